@@ -1,0 +1,1 @@
+"""Losses and tests, as functions of arrays. NaN marks a date that is missing."""
