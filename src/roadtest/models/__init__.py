@@ -1,0 +1,1 @@
+"""Forecasting models. They know nothing of files or configs."""

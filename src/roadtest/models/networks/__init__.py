@@ -1,0 +1,1 @@
+"""Architectures, and the one trainer that every neural net uses."""
