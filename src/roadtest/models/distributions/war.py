@@ -1,0 +1,70 @@
+"""Wasserstein autoregression (Zhang, Kokoszka and Petersen 2022)."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from roadtest.arrays import Array
+from roadtest.checks import require_count
+from roadtest.models.distributions.base import DistributionModel, Path, running_means
+
+ORDERS = (1, 2, 3, 5, 7, 10, 14, 21)
+FIRST_JUDGED = 30  # Errors from shorter samples say little about an order.
+
+
+@dataclass
+class WAR(DistributionModel):
+    """Rows less their mean follow an AR with scalar coefficients, estimated by Yule-Walker.
+
+    `order="auto"` takes, at each origin, the order with the least one-step error so far.
+    """
+
+    order: int | Literal["auto"] = 1
+
+    def _path(self, Q: Array, start: int) -> Path:
+        centred = Q - Q[0]  # Against cancellation in the running sums.
+        if self.order != "auto":
+            require_count("order", self.order, 1, 500)
+            forecasts, phi = _forecasts(centred, _autocovariances(centred, self.order), start)
+            self.coef_ = phi[-1]
+            return Q[0] + forecasts, {"order": np.full(len(phi), self.order)}
+
+        first = min(start, FIRST_JUDGED)
+        covariances = _autocovariances(centred, max(ORDERS))
+        best, lowest = np.empty((len(Q) + 1 - first, Q.shape[1])), np.full(len(Q) + 1 - first, np.inf)
+        chosen = np.zeros(len(best), dtype=int)
+        for order in ORDERS:
+            forecasts, phi = _forecasts(centred, covariances[:, : order + 1], first)
+            errors = ((np.sort(forecasts[:-1]) - centred[first:]) ** 2).sum(axis=1)
+            errors[: FIRST_JUDGED - first] = 0
+            so_far = np.insert(errors.cumsum(), 0, 0)
+            better = so_far < lowest * (1 - 1e-10)
+            best[better], lowest[better], chosen[better] = forecasts[better], so_far[better], order
+            if better[-1]:
+                self.coef_ = phi[-1]
+        return Q[0] + best[start - first :], {"order": chosen[start - first :]}
+
+
+def _autocovariances(Q: Array, lags: int) -> Array:
+    """Row t holds the autocovariances of rows 0 to t, up to a common factor."""
+    means, sums = running_means(Q), np.vstack([np.zeros(Q.shape[1]), Q.cumsum(axis=0)])
+    squares, result = np.einsum("tm,tm->t", means, means), np.zeros((len(Q), lags + 1))
+    for k in range(min(lags + 1, len(Q))):
+        pairs = len(Q) - k
+        products = np.einsum("tm,tm->t", Q[:pairs], Q[k:]).cumsum()
+        members = np.einsum("tm,tm->t", means[k:], sums[1 : pairs + 1] + sums[k + 1 :] - sums[k])
+        result[k:, k] = products - members + np.arange(1, pairs + 1) * squares[k:]
+    return result
+
+
+def _forecasts(Q: Array, covariances: Array, start: int) -> tuple[Array, Array]:
+    g, means, order = covariances[start - 1 :], running_means(Q)[start - 1 :], covariances.shape[1] - 1
+    toeplitz = g[:, np.abs(np.subtract.outer(range(order), range(order)))]
+    toeplitz[g[:, 0] <= 0] = np.eye(order)
+    phi = np.linalg.solve(toeplitz, g[:, 1:, None])[:, :, 0]
+    forecasts = means.copy()
+    for lag in range(min(order, len(Q))):
+        skip = max(0, lag + 1 - start)  # A row before the first counts as the mean.
+        forecasts[skip:] += phi[skip:, lag, None] * (Q[start - 1 - lag + skip : len(Q) - lag] - means[skip:])
+    return forecasts, phi
