@@ -16,6 +16,7 @@ import optax
 from roadtest.arrays import Array
 
 STEPS_A_ROUND = 50  # Between two looks at the validation rows.
+AS_GOOD = 0.01  # Where the loss is flat, noise in a smaller difference would stop training at random.
 _ADAM = optax.scale_by_adam()
 
 
@@ -39,10 +40,14 @@ def train(
     batch_size: int,
     learning_rate: float,
     weight_decay: float = 0.0,
+    weight_pace: float = 1.0,
     validation: tuple[Array, Array] | None = None,
     rng: np.random.Generator,
 ) -> Any:
-    """Return the network with the lowest validation loss, or without `validation` the last."""
+    """Return the last network whose validation loss was as good as any before it, if there is `validation`.
+
+    Weights learn at `weight_pace` times the rate of biases.
+    """
     n, rounds = len(y), -(-steps // STEPS_A_ROUND)
     shape, batch = (rounds, STEPS_A_ROUND), min(batch_size, n)
     epochs = np.tile(np.arange(n, dtype=np.int32), (-(-rounds * STEPS_A_ROUND * batch // n), 1))
@@ -58,25 +63,32 @@ def train(
 
     best, lowest = network, np.inf
     for schedule in zip(batches, rates, seeds, strict=True):
-        network, state, loss = _round(network, state, objective, data, held_out, schedule, weight_decay)
+        network, state, loss = _round(
+            network, state, objective, data, held_out, schedule, (weight_pace, weight_decay)
+        )
         if not np.isfinite(loss := float(loss)):
             raise FloatingPointError(f"Training diverged at learning_rate={learning_rate}. Lower it.")
-        if validation is None or loss < lowest:
-            best, lowest = network, loss
+        lowest = min(lowest, loss)
+        if validation is None or loss <= lowest + AS_GOOD * abs(lowest):
+            best = network
     return jax.device_get(best)
 
 
 @jax.jit
 def _round(
-    network: Any, state: Any, objective: Objective, data: Any, held_out: Any, schedule: Any, decay: float
+    network: Any, state: Any, objective: Objective, data: Any, held_out: Any, schedule: Any, rule: Any
 ) -> tuple[Any, Any, jax.Array]:
+    pace, decay = rule
+
     def step(carry: Any, plan: Any) -> tuple[Any, jax.Array]:
         (network, state), (rows, rate, seed) = carry, plan
         X, y = (values.at[rows].get(mode="promise_in_bounds", wrap_negative_indices=False) for values in data)
         loss, gradient = jax.value_and_grad(objective.loss)(network, X, y, jax.random.key(seed))
         direction, state = _ADAM.update(gradient, state)
         # Biases do not decay: they carry the level and the width.
-        moved = jax.tree.map(lambda w, d: w - rate * (d + decay * w if w.ndim > 1 else d), network, direction)
+        moved = jax.tree.map(
+            lambda w, d: w - rate * (pace * (d + decay * w) if w.ndim > 1 else d), network, direction
+        )
         return (moved, state), loss
 
     (network, state), losses = jax.lax.scan(step, (network, state), schedule)
