@@ -1,6 +1,8 @@
 """Where the workflow's own files are, and how any file is written: whole, or not at all."""
 
+import hashlib
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -30,3 +32,11 @@ def whole(path: Path) -> Iterator[Path]:
 def write_text(path: Path, text: str) -> None:
     with whole(path) as scratch:
         scratch.write_text(text, encoding="utf-8", newline="\n")
+
+
+def slug(name: str) -> str:
+    """A user's name as a safe file name. Names that differ, if only in case, get different ones."""
+    if re.fullmatch(r"[a-z0-9][a-z0-9_]{0,59}", name):
+        return name
+    plain = re.sub(r"[^a-z0-9]+", "_", name.lower()).strip("_")[:40]
+    return f"{plain or 'x'}-{hashlib.sha256(name.encode()).hexdigest()[:8]}"

@@ -87,7 +87,6 @@ def fetch(source: Source, destination: Path, *, timeout: float = 20, pause: floa
 
 def _download(source: Source, url: str, scratch: Path, timeout: float) -> None:
     import requests
-    from rich.console import Console
     from rich.progress import Progress
 
     limit = source.bytes or LARGEST_UNSIZED
@@ -98,7 +97,7 @@ def _download(source: Source, url: str, scratch: Path, timeout: float) -> None:
                 raise Unavailable(f"HTTP {status}", may_pass=status in WORTH_RETRYING)
             if "text/html" in response.headers.get("Content-Type", ""):
                 raise Unavailable("an HTML page, not the data")
-            with scratch.open("wb") as file, Progress(console=Console(stderr=True)) as progress:
+            with scratch.open("wb") as file, Progress() as progress:
                 task = progress.add_task(source.name, total=source.bytes)
                 for chunk in response.iter_content(1 << 14):
                     progress.advance(task, file.write(chunk))

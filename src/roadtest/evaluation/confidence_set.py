@@ -73,7 +73,7 @@ def model_confidence_set(
         pvalues[leaving] = highest
     labelled = pd.Series(pvalues[twin], index=names, name="pvalue")
     inside = labelled >= round(1 - level, 12)
-    note = size_caution(n, too_dependent=memory > 0.5 or (not corrected and n < 500))
+    note = size_caution(n, too_dependent=memory > (0.2 if n < 100 else 0.5) or (not corrected and n < 500))
     return ModelConfidenceSet(
         pvalues=labelled, included=list(names[inside]), excluded=list(names[~inside]), level=level,
         statistic=statistic, bootstrap=bootstrap if resamples is None else "given", block=block,

@@ -1,0 +1,1 @@
+"""Tables, figures, the scorecard and the HTML report. Nothing here fits a model."""

@@ -1,0 +1,1 @@
+"""Published claims beside our results, with verdicts that stated rules compute."""

@@ -1,0 +1,1 @@
+"""Tables: tidy in CSV, and as a journal would print them in Markdown, LaTeX and HTML."""

@@ -1,0 +1,162 @@
+"""One table, and its spelling in each format. A user's text stays text in all of them."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from string import ascii_lowercase
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+MOST_PRINTED_ROWS = 400
+HEADINGS = {
+    "horizon": "h", "pvalue": "joint p", "relative_rmse": "RMSE ratio", "relative_loss": "loss ratio",
+    "dm_statistic": "DM", "r2": "R2", "dm_holm": "Holm p", "holm": "Holm p", "in_mcs": "in MCS", "n": "n",
+    "stepm_superior": "better by StepM", "distance": "mean W2", "recalibrated_rmse": "recalibrated RMSE ratio",
+}  # fmt: skip
+CAPITALS = {"dm", "mcs", "gw", "spa", "rmse", "picp", "mpiw", "smse"}
+_LATEX = {
+    "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "<": r"\textless{}",
+    ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "*": "{*}", "\n": " ", "\r": " ", "†": r"\dag{}",
+} | {sign: "\\" + sign for sign in "&%$#_{}"}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Table:
+    """`data` is tidy and goes to CSV. What is printed is `layout`, or else the data, tidied for reading."""
+
+    name: str
+    title: str
+    caption: str
+    data: pd.DataFrame
+    layout: pd.DataFrame | None = None
+
+    @cached_property
+    def printed(self) -> tuple[pd.DataFrame, str]:
+        """Cells of text, and the caption with its footnotes."""
+        source = self.data if self.layout is None else self.layout
+        frame, caption = source.head(MOST_PRINTED_ROWS), self.caption
+        if len(source) > len(frame):
+            caption += f" These are the first {len(frame)} of {len(source):,} rows; the CSV file has all."
+        if self.layout is not None and self.layout.attrs.get("final"):
+            return frame, caption
+        cells, notes = readable(frame), frame.get("note", pd.Series("", frame.index)).fillna("")
+        marks = dict(zip(notes[notes != ""].unique(), _footnote_marks(), strict=False))
+        tested = [name for name in cells if name.endswith("pvalue")]
+        for name in tested:
+            cells[name] = cells[name].mask(
+                (notes != "") & (cells[name] != ""), cells[name] + " " + notes.map(marks)
+            )
+        if tested and marks:
+            silent = (cells[tested] == "").all(axis=1) & (notes != "")
+            cells[tested[0]] = cells[tested[0]].mask(silent, notes.map(marks))
+            caption += "".join(f" {mark} {note[0].upper()}{note[1:]}." for note, mark in marks.items())
+        return cells.rename(columns=heading), caption
+
+    def write(self, folder: Path) -> None:
+        (folder / f"{self.name}.csv").write_text(csv_text(self.data), encoding="utf-8", newline="\n")
+        (folder / f"{self.name}.md").write_text(self.markdown(), encoding="utf-8", newline="\n")
+        (folder / f"{self.name}.tex").write_text(self.latex(), encoding="utf-8", newline="\n")
+
+    def record(self) -> dict[str, Any]:
+        """What the HTML report needs."""
+        cells, caption = self.printed
+        content = {"header": list(cells), "rows": cells.to_numpy().tolist(), "numeric": self.numeric()}
+        return {"name": self.name, "title": self.title, "caption": caption} | content
+
+    def numeric(self) -> list[bool]:
+        return [bool(column.str.match(r"[-<]?\d|$|n/a|\(").all()) for _, column in self.printed[0].items()]
+
+    def markdown(self) -> str:
+        cells, caption = self.printed
+        rule = "|".join("--:" if numeric else ":--" for numeric in self.numeric())
+        header, *rows = (f"| {' | '.join(map(_markdown, row))} |" for row in [list(cells), *cells.to_numpy()])
+        return "\n".join(
+            [f"**{_markdown(self.title)}**", "", header, f"|{rule}|", *rows, "", _markdown(caption), ""]
+        )
+
+    def latex(self) -> str:
+        cells, caption = self.printed
+        align = "".join("r" if numeric else "l" for numeric in self.numeric())
+        header, *rows = (" & ".join(map(_latex, row)) + r" \\" for row in [list(cells), *cells.to_numpy()])
+        size = r"\scriptsize\setlength{\tabcolsep}{3pt}" if len(align) > 8 else r"\small"
+        lines = [
+            r"% Needs \usepackage{booktabs,longtable}.", rf"{{{size}", rf"\begin{{longtable}}{{{align}}}",
+            rf"\caption{{{_latex(self.title)}}} \\", r"\toprule", header, r"\midrule", r"\endhead", *rows,
+            r"\bottomrule", r"\end{longtable}", rf"\noindent {_latex(caption)}\par}}", "",
+        ]  # fmt: skip
+        return "\n".join(lines)
+
+
+def final(layout: pd.DataFrame) -> pd.DataFrame:
+    """Mark a layout whose cells and headings are already as they should be printed."""
+    layout = layout.fillna("").astype(str)
+    layout.attrs["final"] = True
+    return layout
+
+
+def readable(frame: pd.DataFrame) -> pd.DataFrame:
+    """Standard errors join their estimates, and a key that never varies and says nothing is left out."""
+    cells = {}
+    for name, column in frame.items():
+        if name == "note" or name.removesuffix("_se") in cells or is_idle(column):
+            continue
+        cells[name] = column.map(pvalue if name.endswith(("pvalue", "holm")) else number)
+        if f"{name}_se" in frame:
+            cells[name] += frame[f"{name}_se"].map(
+                lambda error: "" if pd.isna(error) else f" ({number(error, 2)})"
+            )
+    return pd.DataFrame(cells).astype(str)
+
+
+def is_idle(column: pd.Series) -> bool:
+    if column.name in ("sample", "series", "field"):
+        return bool((column == "all").all())
+    return bool((column == 0).all()) if column.name in ("horizon", "dropped") else bool(column.isna().all())
+
+
+def number(value: Any, digits: int = 3) -> str:
+    if isinstance(value, bool | np.bool_):
+        return "yes" if value else "no"
+    if pd.isna(value):
+        return ""
+    if isinstance(value, pd.Timestamp):
+        return str(value).removesuffix(" 00:00:00")
+    if not isinstance(value, float):
+        return str(value)
+    if value == round(value) or 10 ** (digits - 1) <= abs(value):
+        return f"{value:.0f}" if abs(value) < 1e7 else f"{value:.{digits - 1}e}"
+    return f"{value:#.{digits}g}".rstrip(".") if abs(value) >= 1e-3 else f"{value:.{digits - 1}e}"
+
+
+def pvalue(value: float) -> str:
+    return "" if pd.isna(value) else "<0.001" if value < 0.001 else f"{value:.3f}"
+
+
+def heading(name: str) -> str:
+    words = HEADINGS.get(name, name).replace("pvalue", "p").split("_")
+    return " ".join(word.upper() if word in CAPITALS else word for word in words)
+
+
+def csv_text(data: pd.DataFrame) -> str:
+    """A spreadsheet would run a cell that starts like a formula, unless an apostrophe comes first."""
+    data = data.copy()
+    for name in data.select_dtypes(["string", "object"]):
+        data[name] = data[name].map(
+            lambda cell: f"'{cell}" if str(cell).lstrip(" ")[:1] in tuple("=+-@\t\r") else cell
+        )
+    return data.to_csv(index=False, float_format="%.6g", lineterminator="\n")
+
+
+def _footnote_marks() -> list[str]:
+    return [f"({first}{second})" for first in ["", *ascii_lowercase] for second in ascii_lowercase]
+
+
+def _markdown(text: str) -> str:
+    return re.sub(r"[\\`*\[\]<>|&$~]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", " ".join(text.splitlines()))
+
+
+def _latex(text: str) -> str:
+    return text.translate(str.maketrans(_LATEX))

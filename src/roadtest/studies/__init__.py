@@ -1,0 +1,1 @@
+"""From a config entry to forecasts and their scores."""

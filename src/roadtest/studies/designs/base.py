@@ -1,0 +1,60 @@
+"""The interface of a protocol, and the unit of work that it hands out."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from roadtest.arrays import Array
+from roadtest.studies.entries import Features
+from roadtest.studies.schema import Section, Span
+from roadtest.studies.sources import Source
+from roadtest.studies.storage import Tables
+
+Shard = tuple[int, int]  # Which part of the series, of how many.
+
+
+@dataclass(frozen=True)
+class Fold:
+    """One fit, and the rows that it forecasts."""
+
+    series: str
+    seed: int
+    horizon: int
+    origin: Any
+    target: Any
+    X_train: Array
+    y_train: Any
+    X_test: Array
+    actual: Any
+    offered: dict[str, Any] = field(default_factory=dict)  # Settings for any model that takes them.
+    columns: dict[str, Any] = field(default_factory=dict)  # Further columns of the forecast table.
+    context: dict[str, Any] = field(default_factory=dict)  # What explanations and calibration need.
+
+
+class Protocol(Section):
+    kinds: ClassVar[tuple[str, ...]]
+
+    def prepare(self, data: dict[str, Source], paths: dict[str, str], shard: Shard) -> Tables:
+        raise NotImplementedError
+
+    def folds(self, prepared: Tables, features: Features, shard: Shard) -> Iterator[Fold]:
+        raise NotImplementedError
+
+    def samples(self) -> dict[str, Span]:
+        """The stretches of time that are scored apart."""
+        return {}
+
+    def in_time_order(self) -> bool:
+        return True
+
+
+def own_share(entries: dict[str, Any], shard: Shard) -> dict[str, Any]:
+    return dict(list(entries.items())[shard[0] :: shard[1]])
+
+
+def require_shape(name: str, content: Any, *shapes: type) -> None:
+    if not isinstance(content, shapes):
+        wanted = " or ".join(shape.__name__ for shape in shapes)
+        raise ValueError(
+            f"The reader of {name!r} gives {type(content).__name__}, but this design needs {wanted}."
+        )

@@ -1,0 +1,32 @@
+"""A study's `scoring`. Changing it refits nothing."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from roadtest.studies.schema import Section, Share, Span
+
+Test = Literal["dm", "mcs", "mz", "conditional", "spa", "coverage"]
+
+
+class Sample(Span):
+    without: Span | None = None
+    outcome: Literal["actual", "revised"] = "actual"
+
+
+class Scoring(Section):
+    benchmark: str | None = None  # By default the first model.
+    loss: Literal["squared", "absolute", "qlike", "pinball"] = "squared"  # Of point forecasts.
+    quantile: Share = 0.5  # For the pinball loss.
+    samples: dict[str, Sample] = {}  # Beside the protocol's periods.
+    fields: dict[
+        str, list[str]
+    ] = {}  # Sets of models that each get an MCS of their own. By default, all as one.
+    nests_benchmark: list[str] = []  # These also get the Clark-West test.
+    optional: list[
+        str
+    ] = []  # A gap in one of these rules it out of a sample, rather than the date out of all.
+    tests: list[Test] = ["dm", "mcs", "mz", "conditional", "spa", "coverage"]
+    level: Share = 0.9
+    draws: int = Field(5000, ge=100, le=100_000)
+    seed: int = 0
