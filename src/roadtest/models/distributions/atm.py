@@ -29,9 +29,7 @@ class ATM(DistributionModel):
             means, parts = running_means(Q), []
             for reset, sizes in epochs(start, len(Q), exact_up_to=128, growth=1.25):
                 mean, now, after = means[reset - 1], Q[: sizes[-1] - 1], Q[1 : sizes[-1]]
-                parts.append(
-                    _alphas(mean, now - mean, mean - transport(mean, now, mean), after - mean)[sizes - 2]
-                )
+                parts.append(_alphas(mean, now - mean, mean - transport(mean, now, mean), after - mean)[sizes - 2])
             alpha = np.concatenate(parts)
             origin = source = means[start - 1 :]
         return _scaled_map(origin, source, Q[start - 1 :], alpha), {"alpha": alpha}
@@ -44,9 +42,7 @@ def _alphas(grid: Array, forward: Array, backward: Array, following: Array) -> A
     weights = (edges[..., 1:] + edges[..., :-1]) / np.where(length > 0, length, np.inf)  # Trapezoids over x.
     branches = []
     for regressor, bounds in [(forward, (0, LARGEST_ALPHA)), (backward, (-LARGEST_ALPHA, 0))]:
-        squares, products = (
-            (weights * regressor * other).sum(axis=1).cumsum() for other in (regressor, following)
-        )
+        squares, products = ((weights * regressor * other).sum(axis=1).cumsum() for other in (regressor, following))
         alpha = np.clip(products / np.where(squares > 0, squares, np.inf), *bounds)
         branches.append((alpha, alpha**2 * squares - 2 * alpha * products))
     (positive, positive_loss), (negative, negative_loss) = branches

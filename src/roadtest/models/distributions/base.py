@@ -52,15 +52,11 @@ class DistributionModel:
     def _checked(self, Q: Any) -> Array:
         rows = np.ascontiguousarray(Q, dtype=float)
         if rows.ndim != 2 or len(rows) < self.fewest_rows or not rows.size:
-            raise ValueError(
-                f"Q must be time by quantile with {self.fewest_rows} rows or more, not {rows.shape}."
-            )
+            raise ValueError(f"Q must be time by quantile with {self.fewest_rows} rows or more, not {rows.shape}.")
         if (bad := ~np.isfinite(rows).all(axis=1)).any():
             raise ValueError(f"Row {bad.argmax()} of Q has a missing or infinite value. Drop the row.")
         if (bad := (np.diff(rows) < -1e-12 * np.abs(rows[:, 1:])).any(axis=1)).any():
-            raise ValueError(
-                f"Row {bad.argmax()} of Q falls. Give quantiles; to_quantiles makes them from samples."
-            )
+            raise ValueError(f"Row {bad.argmax()} of Q falls. Give quantiles; to_quantiles makes them from samples.")
         return rows
 
 

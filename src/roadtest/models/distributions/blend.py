@@ -16,8 +16,8 @@ class SpeedBlend(DistributionModel):
     """Forecast a smoother of the `anchor` speed, corrected by its distance from the running mean and other `speeds`.
 
     The weights sum to one, so a shift of level passes through. They are refitted at every row by
-    least squares that forgets at the rate `forgetting`, discounts turbulent spells, and shrinks
-    to the anchor as if by `prior_rows` rows. A `season` adds a smoother of rows that far apart.
+    least squares that forgets at the rate `forgetting`, and shrinks to the anchor as if by
+    `prior_rows` rows. A `season` adds a smoother of the errors that far apart.
     """
 
     anchor: float = 0.08
@@ -46,14 +46,12 @@ class SpeedBlend(DistributionModel):
                 later = pulls[-1][phase + self.season :: self.season]
                 later[:] = alike[: len(later)]
         X = np.stack(pulls, axis=1)
-        turbulence = smooth((errors**2).sum(axis=1, keepdims=True), self.anchor)[:, 0]
-        weight = np.where(turbulence > 0, turbulence, np.inf) ** -0.5
 
         def remembered(terms: Array) -> Array:
-            return lfilter([1], [1, self.forgetting - 1], terms * weight[:, None, None], axis=0)
+            return lfilter([1], [1, self.forgetting - 1], terms, axis=0)
 
         gram, cross = remembered(X[:-1] @ X[:-1].mT), remembered(X[:-1] @ errors[:, :, None])
-        rows = lfilter([1], [1, self.forgetting - 1], np.ones(len(errors)))[:, None, None]
+        rows = remembered(np.ones((len(errors), 1, 1)))
         ridge = self.prior_rows * np.trace(gram, axis1=1, axis2=2)[:, None, None] / (rows * len(pulls))
         weights = np.linalg.solve(gram + np.where(ridge > 0, ridge, 1) * np.eye(len(pulls)), cross)
         anchor[1:] += (weights.mT @ X[1:])[:, 0]

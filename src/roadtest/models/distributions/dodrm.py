@@ -25,15 +25,13 @@ class DoDRM(DistributionModel):
         forecasts, m = [], Q.shape[1]
         for reset, sizes in epochs(start, len(Q), exact_up_to=self.knots // m + 2, growth=1.5):
             distinct = np.unique(Q[: reset - 1])
-            edges = distinct[
-                np.linspace(0, len(distinct) - 1, min(len(distinct), self.knots)).round().astype(int)
-            ]
+            edges = distinct[np.linspace(0, len(distinct) - 1, min(len(distinct), self.knots)).round().astype(int)]
             # The last bin takes values above every edge, and the first those below.
             bins = np.searchsorted(edges, Q[: sizes[-1] - 1], side="right")
             sums, added = np.zeros((3, len(edges) + 1)), 0
             for size in sizes:
                 x, y = Q[added : size - 1].ravel(), Q[added + 1 : size].ravel()
-                for total, values in zip(sums, [1.0, x, y], strict=True):
+                for total, values in zip(sums, [np.ones(len(x)), x, y], strict=True):
                     np.add.at(total, bins[added : size - 1].ravel(), values)
                 added = size - 1
                 count, sum_x, sum_y = sums.compress(sums[0] > 0, axis=1)

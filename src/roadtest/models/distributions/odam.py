@@ -28,9 +28,7 @@ class ODAM(DistributionModel):
     def _path(self, Q: Array, start: int) -> Path:
         require_count("alphas", self.alphas, 2)
         require_count("nodes", self.nodes, 2)
-        parts = [
-            self._epoch(Q[: sizes[-1]], reset, sizes) for reset, sizes in epochs(start, len(Q), 8, growth=1.2)
-        ]
+        parts = [self._epoch(Q[: sizes[-1]], reset, sizes) for reset, sizes in epochs(start, len(Q), 8, growth=1.2)]
         return np.vstack([part[0] for part in parts]), {"alpha": np.concatenate([part[1] for part in parts])}
 
     def _epoch(self, Q: Array, reset: int, sizes: Array) -> tuple[Array, Array]:

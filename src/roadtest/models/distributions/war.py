@@ -7,7 +7,7 @@ import numpy as np
 
 from roadtest.arrays import Array
 from roadtest.checks import require_count
-from roadtest.models.distributions.base import DistributionModel, Path, running_means
+from roadtest.models.distributions.base import DistributionModel, Path
 
 ORDERS = (1, 2, 3, 5, 7, 10, 14, 21)
 FIRST_JUDGED = 30  # Errors from shorter samples say little about an order.
@@ -48,18 +48,20 @@ class WAR(DistributionModel):
 
 def _autocovariances(Q: Array, lags: int) -> Array:
     """Row t holds the autocovariances of rows 0 to t, up to a common factor."""
-    means, sums = running_means(Q), np.vstack([np.zeros(Q.shape[1]), Q.cumsum(axis=0)])
-    squares, result = np.einsum("tm,tm->t", means, means), np.zeros((len(Q), lags + 1))
+    counts, sums = np.arange(1, len(Q) + 1), Q.cumsum(axis=0)
+    squares, result = np.vecdot(sums, sums), np.zeros((len(Q), lags + 1))
     for k in range(min(lags + 1, len(Q))):
         pairs = len(Q) - k
-        products = np.einsum("tm,tm->t", Q[:pairs], Q[k:]).cumsum()
-        members = np.einsum("tm,tm->t", means[k:], sums[1 : pairs + 1] + sums[k + 1 :] - sums[k])
-        result[k:, k] = products - members + np.arange(1, pairs + 1) * squares[k:]
+        # The total's product with the earlier, and with the later, member of every pair.
+        members = np.vecdot(sums[k:], sums[:pairs]) + squares[k:] - (np.vecdot(sums[k:], sums[k - 1]) if k else 0)
+        products = np.vecdot(Q[:pairs], Q[k:]).cumsum()
+        result[k:, k] = products - members / counts[k:] + counts[:pairs] * squares[k:] / counts[k:] ** 2
     return result
 
 
 def _forecasts(Q: Array, covariances: Array, start: int) -> tuple[Array, Array]:
-    g, means, order = covariances[start - 1 :], running_means(Q)[start - 1 :], covariances.shape[1] - 1
+    g, order = covariances[start - 1 :], covariances.shape[1] - 1
+    means = (Q[: start - 1].sum(axis=0) + Q[start - 1 :].cumsum(axis=0)) / np.arange(start, len(Q) + 1)[:, None]
     toeplitz = g[:, np.abs(np.subtract.outer(range(order), range(order)))]
     toeplitz[g[:, 0] <= 0] = np.eye(order)
     phi = np.linalg.solve(toeplitz, g[:, 1:, None])[:, :, 0]

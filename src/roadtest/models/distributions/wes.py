@@ -42,9 +42,7 @@ class WES(DistributionModel):
     def loss(self, Q: Any, thetas: Any) -> Array:
         """The estimator's objective at each theta. The first row counts, with an error of zero."""
         rows = self._checked(Q)
-        return np.array([np.mean((rows[1:] - smooth(rows, theta)[:-1]) ** 2) for theta in thetas]) * (
-            1 - 1 / len(rows)
-        )
+        return np.array([np.mean((rows[1:] - smooth(rows, theta)[:-1]) ** 2) for theta in thetas]) * (1 - 1 / len(rows))
 
     def _path(self, Q: Array, start: int) -> Path:
         if self.theta is not None:
@@ -57,9 +55,7 @@ class WES(DistributionModel):
             if (wanted := max(0, start - 1 - first)) < len(errors):
                 best = _minimise(losses[wanted:] @ _to_coefficients())
                 weights = _basis(best) @ _to_coefficients().T * (1 - _theta(NODES))
-                forecasts.append(
-                    Q[first + wanted : first + len(errors)] - (weights[:, None] @ errors[wanted:])[:, 0]
-                )
+                forecasts.append(Q[first + wanted : first + len(errors)] - (weights[:, None] @ errors[wanted:])[:, 0])
                 thetas.append(_theta(best))
         return np.vstack(forecasts), {"theta": np.concatenate(thetas)}
 
