@@ -126,7 +126,7 @@ studies:
     title: "Beyond LGB+: real-time data"
     about: >-
       Ours, not the paper's. Each forecast is refitted on the vintage that was public in the middle of the next
-      quarter, with that vintage's own series and ragged edge. LGB+ has 5 members, to save time. 2020 is nearly all of
+      quarter, with that vintage's own series and ragged edge. LGB+ has 3 members, to save time. 2020 is nearly all of
       the squared error, so each score is also given without it.
     data:
       "2018-05": {reader: fred, file: fred-qd/2018-05.csv}
@@ -165,7 +165,7 @@ studies:
     models:
       ar4: *ar4
       lightgbm: {model: LightGBM}
-      lgbplus: {model: LGBPlus, params: {calibrate: origin, n_members: 5}}
+      lgbplus: {model: LGBPlus, params: {calibrate: origin, n_members: 3}}
       lgbaplus: {model: LGBAPlus, params: {calibrate: origin}}
     scoring:
       samples:
@@ -180,7 +180,7 @@ studies:
     title: "Beyond LGB+: how far the headline cells move"
     about: >-
       Ours, not the paper's. Unemployment and production at h = 1, with one thing changed at a time, each under three
-      calibrations. The list was fixed before it was run. LGB+ has 5 members, to save time, which adds a little seed
+      calibrations. The list was fixed before it was run. LGB+ has 3 members, to save time, which adds a little seed
       noise. LGBA+ has no seed.
     data:
       "2025-04": *fred
@@ -202,7 +202,7 @@ studies:
         2020-21 not in training: {leave_out: {start: 2020Q1, end: 2021Q4}, periods: [post]}
     models:
       ar4: *ar4
-      lgbplus: {model: LGBPlus, params: {calibrate: origin, n_members: 5}, explain: [calibrations]}
+      lgbplus: {model: LGBPlus, params: {calibrate: origin, n_members: 3}, explain: [calibrations]}
       lgbaplus: {model: LGBAPlus, params: {calibrate: origin}, explain: [calibrations]}
     scoring:
       samples:

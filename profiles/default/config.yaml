@@ -1,4 +1,4 @@
 scheduler: greedy
 rerun-incomplete: true
 show-failed-logs: true
-quiet: [rules, host, reason]
+quiet: [host, reason]

@@ -90,13 +90,13 @@ def report(job: Instructions, output: Path) -> None:
 def verify(job: Instructions, output: Path) -> None:
     from roadtest.reporting.reference import verify
 
-    print(verify(Path("results", job.suite), job.chaotic))
+    print(verify(Path("results", job.suite), job.trained))
 
 
 def reference(job: Instructions, output: Path) -> None:
     from roadtest.reporting.reference import refresh
 
-    refresh(Path("results", job.suite), list(job.chaotic), Path("results", "reference"))
+    refresh(Path("results", job.suite), list(job.trained), Path("results", "reference"))
 
 
 def main(rule: str, instructions: str, output: str = "") -> None:
@@ -110,11 +110,7 @@ def main(rule: str, instructions: str, output: str = "") -> None:
         sys.exit(f"Error: {error}")
     if output and rule != "download":
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-        print(
-            json.dumps(
-                {"seconds": time.perf_counter() - started, "cpu": time.process_time(), "peak_mb": peak}
-            )
-        )
+        print(json.dumps({"seconds": time.perf_counter() - started, "cpu": time.process_time(), "peak_mb": peak}))
 
 
 if __name__ == "__main__":

@@ -34,9 +34,7 @@ class Plan:
         """Snakemake trusts a file whose date has not changed. A checksum does not."""
         for name, source in registry().items():
             if (path := Path(RAW, name)).is_file() and not source.matches(path):
-                print(
-                    f"{path} has the wrong checksum. It is now {path.name}.corrupt, and will be fetched again."
-                )
+                print(f"{path} has the wrong checksum. It is now {path.name}.corrupt, and will be fetched again.")
                 path.replace(f"{path}.corrupt")
 
     def downloads(self, *studies: str) -> list[str]:
@@ -101,14 +99,11 @@ class Plan:
 
     def scorecard(self, job: Any) -> str:
         claims = (BUNDLE / "data" / "published.csv").read_text(encoding="utf-8")
-        return _instructions(
-            suite=job.suite, claims=claims, code=fingerprint("roadtest.reporting.scorecard.card")
-        )
+        return _instructions(suite=job.suite, claims=claims, code=fingerprint("roadtest.reporting.scorecard.card"))
 
     def report(self, job: Any) -> str:
         studies = {
-            name: self.studies[name].model_dump(mode="json", exclude_unset=True)
-            for name in self.suites[job.suite]
+            name: self.studies[name].model_dump(mode="json", exclude_unset=True) for name in self.suites[job.suite]
         }
         template = (PACKAGE / "reporting" / "report.html.j2").read_text(encoding="utf-8")
         return _instructions(
@@ -119,9 +114,7 @@ class Plan:
     def reference(self, suite: str) -> str:
         """Whether each study's results pass through training that another CPU's rounding can steer."""
         studies = self.suites[suite]
-        return _instructions(
-            suite=suite, chaotic={name: self.studies[name].kind != "distribution" for name in studies}
-        )
+        return _instructions(suite=suite, trained={name: self.studies[name].kind != "distribution" for name in studies})
 
 
 def _protocol(study: Study, shard: str) -> dict[str, Any]:

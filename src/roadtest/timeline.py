@@ -13,9 +13,7 @@ def months_apart(times: pd.Index) -> int:
     if not isinstance(times, pd.DatetimeIndex) or len(times) < 2:
         return 0
     steps = np.diff(times.year * 12 + times.month)
-    return (
-        int(np.gcd.reduce(steps)) if steps.min() > 0 and np.diff(times).min() > np.timedelta64(24, "D") else 0
-    )
+    return int(np.gcd.reduce(steps)) if steps.min() > 0 and np.diff(times).min() > np.timedelta64(24, "D") else 0
 
 
 def positions(times: pd.Index) -> Array:
@@ -43,10 +41,7 @@ def complete(frame: pd.DataFrame, ahead: int = 0) -> pd.DataFrame:
             step = int(step)
         known = np.searchsorted(places, every := np.arange(places[-1] + 1 + ahead), side="right") - 1
         calendar = pd.Index(
-            [
-                times[k] + step * int(n) if n else times[k]
-                for k, n in zip(known, every - places[known], strict=True)
-            ]
+            [times[k] + step * int(n) if n else times[k] for k, n in zip(known, every - places[known], strict=True)]
         )
     return frame.set_axis(calendar[places]).reindex(calendar)
 

@@ -77,9 +77,7 @@ def _to_iso(text: pd.Series, day_first: bool | None) -> pd.Series:
         elif year.nunique() > 1 and 1 in (first.nunique(), second.nunique()):
             day_first = first.nunique() == 1
         else:
-            raise BadDate(
-                (first != second).idxmax(), "could be day or month first. Set the option day_first."
-            )
+            raise BadDate((first != second).idxmax(), "could be day or month first. Set the option day_first.")
     short = year < 100
     year = year.mask(short, year + 2000)
     # A two-digit year is the latest that is not far in the future.

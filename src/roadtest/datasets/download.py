@@ -44,9 +44,7 @@ class Unavailable(ValueError):
 def registry() -> dict[str, Source]:
     groups = yaml.safe_load((BUNDLE / "data" / "sources.yaml").read_text(encoding="utf-8"))
     return {
-        name: Source(name, terms=group["terms"], **entry)
-        for group in groups
-        for name, entry in group["files"].items()
+        name: Source(name, terms=group["terms"], **entry) for group in groups for name, entry in group["files"].items()
     }
 
 
@@ -108,8 +106,6 @@ def _download(source: Source, url: str, scratch: Path, timeout: float) -> None:
     except requests.Timeout:
         raise Unavailable(f"no answer in {timeout:g} s", may_pass=True) from None
     except requests.RequestException as error:
-        raise Unavailable(
-            f"the connection failed or was cut ({type(error).__name__})", may_pass=True
-        ) from None
+        raise Unavailable(f"the connection failed or was cut ({type(error).__name__})", may_pass=True) from None
     if not source.matches(scratch):
         raise Unavailable("wrong checksum")

@@ -18,12 +18,11 @@ GROUPS = [
 
 def read_fred(path: str | Path, **spelling: Unpack[Spelling]) -> Panel:
     sheet = open_sheet(path, **spelling)
-    date, *series = sheet.cells.columns
+    date = sheet.find("sasdate") or sheet.cells.columns[0]
+    series = list(sheet.cells.columns.drop(date))
     label = sheet.text(date).str.lower().str.rstrip(":")
     if not (label == "transform").any():
-        raise ValueError(
-            f"{path} has no 'transform' row. For a plain table of series, use the reader `panel`."
-        )
+        raise ValueError(f"{path} has no 'transform' row. For a plain table of series, use the reader `panel`.")
     code_row = sheet.keep(label == "transform")
     codes = code_row.matrix(series).iloc[0]
     if not (valid := codes.isin(range(1, 8))).all():

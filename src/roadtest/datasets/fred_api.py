@@ -23,9 +23,7 @@ def read_fred_api(
     """`series` maps FRED ids to transformation codes. FRED averages finer data to the `frequency`."""
     key = os.environ.get("FRED_API_KEY", "").strip()
     if not key.isalnum():
-        raise ValueError(
-            f"Set FRED_API_KEY to your key, which is free from FRED, to get {', '.join(series)}."
-        )
+        raise ValueError(f"Set FRED_API_KEY to your key, which is free from FRED, to get {', '.join(series)}.")
     if offline():
         raise ValueError(f"Cannot get {', '.join(series)} from FRED, since ROADTEST_OFFLINE is set.")
     for name, code in series.items():
@@ -37,9 +35,7 @@ def read_fred_api(
         levels = pd.DataFrame({name: _observations(name, key, str(as_of), frequency) for name in series})
     finally:
         socket.setdefaulttimeout(before)
-    return Panel(
-        levels.sort_index(), pd.Series(series), {"unpublished values": int(levels.isna().sum().sum())}
-    )
+    return Panel(levels.sort_index(), pd.Series(series), {"unpublished values": int(levels.isna().sum().sum())})
 
 
 def _observations(name: str, key: str, as_of: str, frequency: str) -> pd.Series:
@@ -60,6 +56,4 @@ def _observations(name: str, key: str, as_of: str, frequency: str) -> pd.Series:
             cause = "no observations"
             break
     # Raised out here, so that no chained error carries the address, which holds the key.
-    raise ValueError(
-        f"FRED did not give {name} as of {as_of} ({cause.replace(key, '<key>')}). Check the id and date."
-    )
+    raise ValueError(f"FRED did not give {name} as of {as_of} ({cause.replace(key, '<key>')}). Check the id and date.")

@@ -92,11 +92,7 @@ def daily_returns(prices: pd.Series, minutes: int, sessions: list[str] | None = 
     seconds, logs, session = (values[~stale & (session >= 0)] for values in (seconds, logs, session))
 
     step = 60 * minutes
-    ends = (
-        (np.diff(seconds) >= max(BREAK_SECONDS, 2 * step))
-        | (np.diff(session) != 0)
-        | (np.diff(seconds // DAY) != 0)
-    )
+    ends = (np.diff(seconds) >= max(BREAK_SECONDS, 2 * step)) | (np.diff(session) != 0) | (np.diff(seconds // DAY) != 0)
     first, last = -(-seconds[np.append(True, ends)] // step), seconds[np.append(ends, True)] // step
     counts = (last - first).clip(0)
     ticks = step * (np.repeat(first - counts.cumsum() + counts, counts) + np.arange(counts.sum()))

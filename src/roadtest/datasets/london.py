@@ -1,5 +1,6 @@
 """Low Carbon London smart meters (UK Power Networks): half-hourly kWh, on a clock that is GMT all year."""
 
+import re
 import zipfile
 import zlib
 from collections import defaultdict
@@ -41,16 +42,13 @@ def read_london(
         order = np.argsort(codes, kind="stable")
         parts = np.split(order, np.bincount(codes).cumsum()[:-1])
         for name, rows in zip(encoded.dictionary.to_pylist(), parts, strict=False):
-            if (households is None or name in households) and zlib.crc32(name.encode()) % shard[1] == shard[
-                0
-            ]:
+            if (households is None or name in households) and zlib.crc32(name.encode()) % shard[1] == shard[0]:
                 readings[name].append((seconds[rows], kwh[rows]))
     wanted = [name for name in households or [] if zlib.crc32(name.encode()) % shard[1] == shard[0]]
     if absent := [name for name in wanted if name not in readings]:
         raise ValueError(f"{path} has no household {absent[0]!r}. Ids look like MAC000002.")
     return {
-        name: _complete_days(*map(np.concatenate, zip(*readings.pop(name), strict=True)))
-        for name in sorted(readings)
+        name: _complete_days(*map(np.concatenate, zip(*readings.pop(name), strict=True))) for name in sorted(readings)
     }
 
 
@@ -60,50 +58,50 @@ def _stream(path: Path) -> Iterator[Batch]:
             if not member.filename.lower().endswith(".csv") or member.filename.startswith("__MACOSX"):
                 continue
             if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise ValueError(
-                    f"{path} is packed in a way that Python cannot read. Use 'Partitioned LCL Data.zip'."
-                )
+                raise ValueError(f"{path} is packed in a way that Python cannot read. Use 'Partitioned LCL Data.zip'.")
             with archive.open(member) as file:
-                first = file.peek(200).partition(b"\n")[0]
-                names = [str(i) for i in range(first.count(b",") + 1)]
+                first = file.readline()
+                file.seek(0)
+                cells = first.decode("latin-1").split(",")
+                names = [str(i) for i in range(len(cells))]
                 read = csv.ReadOptions(
                     column_names=names,
                     skip_rows=b"lclid" in first.lower(),
                     block_size=1 << 22,
                     use_threads=False,
                 )
-                wanted = [names[i] for i in _layout(len(names), path)]
-                convert = csv.ConvertOptions(
-                    include_columns=wanted, column_types=dict.fromkeys(names, pa.string())
-                )
+                wanted = [names[i] for i in _layout(cells, path)]
+                convert = csv.ConvertOptions(include_columns=wanted, column_types=dict.fromkeys(names, pa.string()))
                 try:
                     for batch in csv.open_csv(file, read, convert_options=convert):
-                        stamps = (
-                            pc.utf8_slice_codeunits(batch[1], 0, 19).cast(pa.timestamp("s")).cast(pa.int64())
-                        )
-                        kwh = pc.replace_substring_regex(
-                            pc.ascii_trim_whitespace(batch[2]), "^(Null)?$", "nan"
-                        )
+                        stamps = pc.utf8_slice_codeunits(batch[1], 0, 19).cast(pa.timestamp("s")).cast(pa.int64())
+                        kwh = pc.replace_substring_regex(pc.ascii_trim_whitespace(batch[2]), "^(Null)?$", "nan")
                         yield batch[0], stamps.to_numpy(), kwh.cast(pa.float64()).to_numpy()
                 except pa.ArrowInvalid as error:
-                    raise ValueError(
-                        f"{path}, {member.filename}: {error}. Download the archive again."
-                    ) from None
+                    raise ValueError(f"{path}, {member.filename}: {error}. Download the archive again.") from None
 
 
 def _whole_file(path: str | Path, spelling: Spelling) -> Batch:
     sheet = open_sheet(path, header=False, **spelling)
-    sheet = sheet.keep(sheet.text(0).str.lower() != "lclid")
-    name, time, kwh = _layout(sheet.cells.shape[1], path)
+    name, time, kwh = _layout(sheet.cells.iloc[0].fillna("").astype("str").tolist(), path)
+    sheet = sheet.keep(sheet.text(name).str.lower() != "lclid")
+    if not (valid := sheet.text(name).str.fullmatch(r"\w+")).all():
+        raise sheet.fault(valid.idxmin(), name, "is not a household id, such as MAC000002.")
+    if sheet.cells.empty:
+        raise ValueError(f"{path} has no readings.")
     seconds = pd.DatetimeIndex(calendar_times(sheet, time, "UTC")).as_unit("s").asi8
     return pa.array(sheet.text(name).str.upper().to_numpy()), seconds, sheet.numbers(kwh).to_numpy()
 
 
-def _layout(width: int, path: str | Path) -> list[int]:
-    """The id, time and kWh columns: Kaggle's copy has only those, and the publisher's a tariff too."""
-    if width not in (3, 4, 6):
-        raise ValueError(f"{path} has {width} columns; Low Carbon London files have 3, 4 or 6.")
-    return [0, 1, 2] if width == 3 else [0, 2, 3]
+def _layout(first_row: list[str], path: str | Path) -> list[int]:
+    """The id, time and kWh columns: by name, or in a file without a header, by place."""
+    patterns = ["lclid", "datetime|tstp", "kwh|energy"]
+    named = [[i for i, cell in enumerate(first_row) if re.search(pattern, cell.lower())] for pattern in patterns]
+    if all(named):
+        return [found[0] for found in named]
+    if any(named) or len(first_row) not in (3, 4, 6):
+        raise ValueError(f"{path} needs the columns LCLid, DateTime (or tstp) and KWH/hh (or energy).")
+    return [0, 1, 2] if len(first_row) == 3 else [0, 2, 3]
 
 
 def _complete_days(seconds: Array, kwh: Array) -> Samples:
@@ -122,6 +120,4 @@ def _complete_days(seconds: Array, kwh: Array) -> Samples:
         "incomplete days": int((sizes < SLOTS).sum()),
     }
     days = pd.to_datetime(distinct[complete] // SLOTS, unit="D")
-    return Samples(
-        pd.Series(values[complete], days), dropped, (distinct[complete] % (7 * SLOTS)).astype(np.int16)
-    )
+    return Samples(pd.Series(values[complete], days), dropped, (distinct[complete] % (7 * SLOTS)).astype(np.int16))

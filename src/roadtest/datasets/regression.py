@@ -9,9 +9,7 @@ from scipy.io import loadmat
 from roadtest.datasets.shapes import Examples
 
 
-def read_benchmark(
-    path: str | Path, member: str, target: int = -1, drop: list[int] | None = None
-) -> Examples:
+def read_benchmark(path: str | Path, member: str, target: int = -1, drop: list[int] | None = None) -> Examples:
     """One of the twelve sets in the RQR authors' archive. Columns are counted from zero."""
     with zipfile.ZipFile(path) as archive, archive.open(member) as file:
         rows = pd.read_csv(file, header=None, sep="," if member.endswith(".arff") else r"\s+").astype(float)
@@ -28,9 +26,7 @@ def read_bike(path: str | Path) -> Examples:
     rows = pd.get_dummies(pd.read_csv(path, parse_dates=["datetime"]), columns=["season", "weather"])
     clock = {part: getattr(rows["datetime"].dt, part) for part in ["hour", "weekday", "month", "year"]}
     # Casual and registered riders sum to the target.
-    return Examples(
-        rows.drop(columns=["datetime", "casual", "registered", "count"]).assign(**clock), rows["count"]
-    )
+    return Examples(rows.drop(columns=["datetime", "casual", "registered", "count"]).assign(**clock), rows["count"])
 
 
 def read_star(path: str | Path) -> Examples:
@@ -47,9 +43,7 @@ def read_community(path: str | Path) -> Examples:
     """Communities and Crime. A column with one gap stays: models fill it from their training rows."""
     rows = pd.read_csv(path, header=None, na_values="?").iloc[:, 5:]
     sparse = rows.isna().sum() > 1
-    return Examples(
-        rows.loc[:, ~sparse].iloc[:, :-1], rows.iloc[:, -1], {"incomplete columns": int(sparse.sum())}
-    )
+    return Examples(rows.loc[:, ~sparse].iloc[:, :-1], rows.iloc[:, -1], {"incomplete columns": int(sparse.sum())})
 
 
 def read_auto_mpg(path: str | Path) -> Examples:

@@ -25,7 +25,10 @@ MISSING = ["", ".", "-", "na", "n/a", "#n/a", "nan", "null", "none", "<na>", "na
 SPREADSHEETS = {".xlsx", ".xlsm", ".xls", ".xlsb", ".ods"}
 HEAD_ROWS = 60
 # Spellings that settle the decimal mark: 1,5 and 1.234,5 and 1.234.567, but not 1,234.
-_SETTLES = r"[-+]?(?:\d*{0}(?:\d{{1,2}}|\d{{4,}})|(?:0|\d{{4,}}){0}\d+|\d{{1,3}}(?:{1}\d{{3}})+{0}\d+|\d{{1,3}}(?:{1}\d{{3}}){{2,}})(?:[eE][-+]?\d+)?"
+_SETTLES = (
+    r"[-+]?(?:\d*{0}(?:\d{{1,2}}|\d{{4,}})|(?:0|\d{{4,}}){0}\d+"
+    r"|\d{{1,3}}(?:{1}\d{{3}})+{0}\d+|\d{{1,3}}(?:{1}\d{{3}}){{2,}})(?:[eE][-+]?\d+)?"
+)
 
 
 class Spelling(TypedDict, total=False):
@@ -110,14 +113,10 @@ class Sheet:
         if not pd.api.types.is_numeric_dtype(values):
             values = self._respell(column)
             if (wrong := values.notna() & pd.to_numeric(values, errors="coerce").isna()).any():
-                raise self.fault(
-                    wrong.idxmax(), column, "is not a number. Correct it, or leave the cell empty."
-                )
+                raise self.fault(wrong.idxmax(), column, "is not a number. Correct it, or leave the cell empty.")
         values = values.astype(float)  # Unlike to_numeric, this rounds correctly.
         if np.isinf(values).any():
-            raise self.fault(
-                np.isinf(values).idxmax(), column, "is infinite. Correct it, or leave the cell empty."
-            )
+            raise self.fault(np.isinf(values).idxmax(), column, "is infinite. Correct it, or leave the cell empty.")
         return values
 
     def _respell(self, column: Any) -> pd.Series:
@@ -128,16 +127,12 @@ class Sheet:
         if mark is None and (unclear := text.str.fullmatch(r"[-+]?[\d. ]*,[\d,.]+")).any():
             raise self.fault(unclear.idxmax(), column, "is ambiguous. Set the option decimal to ',' or '.'.")
         group = r"[. ]" if mark == "," else "[, ]"
-        grouped = text.str.fullmatch(
-            rf"[-+]?[1-9]\d{{0,2}}(?:{group}\d{{3}})+(?:{re.escape(mark or '.')}\d*)?"
-        )
+        grouped = text.str.fullmatch(rf"[-+]?[1-9]\d{{0,2}}(?:{group}\d{{3}})+(?:{re.escape(mark or '.')}\d*)?")
         text = text.mask(grouped, text.str.replace(group, "", regex=True))
         if mark != ",":
             return text
         if (mixed := text.str.fullmatch(r"[-+]?\d*\.\d+")).any():
-            raise self.fault(
-                mixed.idxmax(), column, "has a decimal point among decimal commas. Use one mark."
-            )
+            raise self.fault(mixed.idxmax(), column, "has a decimal point among decimal commas. Use one mark.")
         return text.str.replace(",", ".")
 
 
@@ -148,9 +143,7 @@ def _stacked(cells: pd.DataFrame) -> pa.ChunkedArray:
     return pa.concat_tables(pa.table([column], ["cell"]) for _, column in cells.astype("str").items())["cell"]
 
 
-def open_sheet(
-    source: str | Path | pd.DataFrame, *, header: bool = True, **spelling: Unpack[Spelling]
-) -> Sheet:
+def open_sheet(source: str | Path | pd.DataFrame, *, header: bool = True, **spelling: Unpack[Spelling]) -> Sheet:
     for option in spelling:
         require_choice("option", option, Spelling.__annotations__)
     require_choice("decimal", spelling.get("decimal"), [",", ".", None])
@@ -168,9 +161,7 @@ def open_sheet(
     else:
         cells = _below_header(_csv_grid(path, spelling.get("encoding")), name, header)
     if cells.columns.has_duplicates:
-        raise ValueError(
-            f"{name} has two columns named {cells.columns[cells.columns.duplicated()][0]!r}. Rename one."
-        )
+        raise ValueError(f"{name} has two columns named {cells.columns[cells.columns.duplicated()][0]!r}. Rename one.")
     if cells.empty:
         raise ValueError(f"{name} has no rows of data.")
     return Sheet(cells, name, spelling.get("decimal"), spelling.get("day_first"))
@@ -191,23 +182,18 @@ def _excel_grid(path: Path, sheet: str | None) -> pd.DataFrame:
         book = CalamineWorkbook.from_path(path)
     except CalamineError as error:
         raise ValueError(f"{path} cannot be opened as a workbook ({error}). Save it again.") from None
-    filled = [name for name in book.sheet_names if book.get_sheet_by_name(name).height] or book.sheet_names[
-        :1
-    ]
+    filled = [name for name in book.sheet_names if book.get_sheet_by_name(name).height] or book.sheet_names[:1]
     if sheet is None and len(filled) > 1:
         raise ValueError(f"{path} has the sheets {', '.join(filled)}. Name one with the option sheet.")
     require_choice("sheet", sheet := sheet or filled[0], filled)
     rows = book.get_sheet_by_name(sheet).to_python(skip_empty_area=False)
-    text = [
-        [str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell) for cell in row]
-        for row in rows
-    ]
+    text = [[str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell) for cell in row] for row in rows]
     return pd.DataFrame(text, dtype="str").replace("", None)
 
 
 def _csv_grid(path: Path, encoding: str | None) -> pd.DataFrame:
     file: Any = path
-    if path.suffix.lower() == ".zip":
+    if path.suffix.lower() == ".zip" and zipfile.is_zipfile(path):
         members = [member for member in zipfile.Path(path).iterdir() if member.is_file()]
         if len(members) != 1:
             raise ValueError(f"{path} must hold one file, not {len(members)}. Unpack the one to read.")
@@ -247,9 +233,7 @@ def _below_header(grid: pd.DataFrame, name: str, header: bool) -> pd.DataFrame:
     if not header:
         return grid.loc[top:].set_axis(range(grid.shape[1]), axis=1)
     names, body = grid.loc[top].fillna("").str.strip(), grid.loc[top + 1 :]
-    if (
-        unnamed := body.loc[:, (names == "").to_numpy() & (np.arange(len(names)) > 0)].notna().any(axis=1)
-    ).any():
+    if (unnamed := body.loc[:, (names == "").to_numpy() & (np.arange(len(names)) > 0)].notna().any(axis=1)).any():
         raise ValueError(
             f"{name}, row {unnamed.idxmax()}: more cells than the header (row {top}) has names. "
             "Name each column, and put quotes around any cell that holds the separator."

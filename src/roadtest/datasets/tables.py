@@ -24,18 +24,30 @@ TIME_NAMES = [
 ]
 
 
+def looks_like_dates(sheet: Sheet, name: Any) -> bool:
+    cells = sheet.cells[name].dropna()
+    if cells.dtype.kind == "M" or isinstance(cells.dtype, pd.PeriodDtype):
+        return True
+    text = cells.head(50).astype("str").str.strip()
+    spelt = (
+        r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}\b(?:[ T].*)?|\d{4}[-/ ]?[QqMm-]\d\d?|[Qq]\d[-/ ]?\d{4}"
+        r"|\d\d?/\d{4}|.*[A-Za-z]{3}.*[- ]\d{2,4}"
+    )
+    compact = name == sheet.cells.columns[0] and text.str.fullmatch(r"(19|20)\d\d(0[1-9]|1[0-2])([0-3]\d)?").all()
+    return bool(len(text) and (text.str.fullmatch(spelt).mean() > 0.9 or compact))
+
+
 def time_column(sheet: Sheet, name: str | None) -> Any:
     if name is not None:
         return sheet.column(name)
-    return sheet.find(*TIME_NAMES) or sheet.cells.columns[0]
+    dated = (column for column in sheet.cells if looks_like_dates(sheet, column))
+    return sheet.find(*TIME_NAMES) or next(dated, sheet.cells.columns[0])
 
 
 def calendar_times(sheet: Sheet, column: Any, timezone: str | None = None) -> pd.Series:
     times = sheet.times(column, timezone)
     if not pd.api.types.is_datetime64_any_dtype(times):
-        raise sheet.fault(
-            times.index[0], column, "is a number, not a date. Write it like 2024-03-31 or 2024Q1."
-        )
+        raise sheet.fault(times.index[0], column, "is a number, not a date. Write it like 2024-03-31 or 2024Q1.")
     return times
 
 
@@ -46,11 +58,14 @@ def dated_rows(sheet: Sheet, time: Any, columns: list[Any]) -> pd.DataFrame:
     return sheet.matrix(columns).set_axis(pd.DatetimeIndex(times, name="date")).sort_index()
 
 
-def read_panel(path: str | Path, time: str | None = None, **spelling: Unpack[Spelling]) -> Panel:
+def read_panel(
+    path: str | Path, time: str | None = None, ignore: list[str] | None = None, **spelling: Unpack[Spelling]
+) -> Panel:
     """A date column, and a column for each series."""
     sheet = open_sheet(path, **spelling)
     time = time_column(sheet, time)
-    levels = dated_rows(sheet, time, [name for name in sheet.cells if name not in (time, "")])
+    left_out = {time, "", *map(sheet.column, ignore or [])}
+    levels = dated_rows(sheet, time, [name for name in sheet.cells if name not in left_out])
     return Panel(levels, pd.Series(1, levels.columns))
 
 
@@ -68,6 +83,8 @@ def read_samples(
     times = calendar_times(sheet, time_column(sheet, time), timezone)
     values = sheet.numbers(sheet.column(value)).set_axis(times.dt.to_period(period).dt.start_time)
     present = values.dropna().sort_index(kind="stable")
+    if present.empty:
+        raise ValueError(f"{path}: the column {value!r} is empty.")
     enough = present.groupby(level=0).transform("size") >= min_size
     dropped = {
         "missing values": len(values) - len(present),
@@ -82,9 +99,7 @@ def read_quantiles(path: str | Path, time: str | None = None, **spelling: Unpack
     time = time_column(sheet, time)
     rows = dated_rows(sheet, time, [name for name in sheet.cells if name not in (time, "")])
     if (falling := (np.diff(rows, axis=1) < 0).any(axis=1)).any():
-        raise ValueError(
-            f"{path}: the quantiles of {rows.index[falling][0].date()} fall. Put the lowest first."
-        )
+        raise ValueError(f"{path}: the quantiles of {rows.index[falling][0].date()} fall. Put the lowest first.")
     return Quantiles(rows.dropna(), {"incomplete periods": int(rows.isna().any(axis=1).sum())})
 
 

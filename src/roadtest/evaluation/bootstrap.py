@@ -29,12 +29,8 @@ def loss_matrix(losses: Any, draws: int) -> tuple[pd.Index, Array, int, int]:
     require_count("The number of models", frame.shape[1], 1, MAX_MODELS)
     require_count("draws", draws, 1, min(MAX_DRAWS, MAX_MEANS // frame.shape[1]))
     if frame.columns.has_duplicates:
-        raise ValueError(
-            f"Two models are named {frame.columns[frame.columns.duplicated()][0]!r}. Rename one."
-        )
-    columns = {
-        f"The loss of {name!r}": column for name, column in zip(frame, frame.to_numpy().T, strict=True)
-    }
+        raise ValueError(f"Two models are named {frame.columns[frame.columns.duplicated()][0]!r}. Rename one.")
+    columns = {f"The loss of {name!r}": column for name, column in zip(frame, frame.to_numpy().T, strict=True)}
     stack, n, dropped = common_sample(**columns)
     return frame.columns, stack.T, n, dropped
 

@@ -1,6 +1,6 @@
 """Tests of whether intervals or quantiles are missed as often, and as independently, as they should be."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -61,7 +61,7 @@ def christoffersen(missed: ArrayLike, rate: float) -> Christoffersen:
     independence = max(0.0, 2 * (markov - _best_log_likelihood(n00 + n10, n01 + n11)))
     statistic = unconditional.statistic + independence
     return Christoffersen(
-        **vars(unconditional) | {"statistic": statistic, "pvalue": float(special.chdtrc(2, statistic))},
+        **vars(replace(unconditional, statistic=statistic, pvalue=float(special.chdtrc(2, statistic)))),
         independence=independence,
         independence_pvalue=float(special.chdtrc(1, independence)),
     )

@@ -76,9 +76,7 @@ class KernelRidge(PointModel):
             return level + np.hstack([machine.fit(K[train], targets).predict(K[test]) for K in kernels])
 
         width, penalty = divmod(_forward_errors(predict, y, self.n_folds).argmin(), len(penalties))
-        self.ridge_ = kernel_ridge.KernelRidge(penalties[penalty], kernel="rbf", gamma=gammas[width]).fit(
-            Z, y
-        )
+        self.ridge_ = kernel_ridge.KernelRidge(penalties[penalty], kernel="rbf", gamma=gammas[width]).fit(Z, y)
 
     def _predict(self, Z: Array) -> Array:
         return self.ridge_.predict(Z)

@@ -47,9 +47,7 @@ class LightGBM(PointModel):
         Z, cut = tree_inputs(Z), max(1, int(len(y) * (1 - self.validation_fraction)))
         early = lgb.Dataset(Z[:cut], y[:cut], params=params)
         stop = lgb.early_stopping(self.patience, verbose=False)
-        trial = lgb.train(
-            params, early, self.max_trees, [early.create_valid(Z[cut:], y[cut:])], callbacks=[stop]
-        )
+        trial = lgb.train(params, early, self.max_trees, [early.create_valid(Z[cut:], y[cut:])], callbacks=[stop])
         self.booster_ = lgb.train(params, lgb.Dataset(Z, y, params=params), max(1, trial.best_iteration))
 
     def _predict(self, Z: Array) -> Array:

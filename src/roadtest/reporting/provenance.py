@@ -55,12 +55,8 @@ def usage(studies: list[str], logs: Path) -> pd.DataFrame:
         for log in sorted((logs / rule / study).rglob("*.log"))
         if (last := log.read_text(errors="replace").splitlines()[-1:]) and last[0].startswith('{"seconds"')
     ]
-    jobs = pd.DataFrame(rows, columns=["study", "rule", "cpu", "peak_mb"]).groupby(
-        ["study", "rule"], sort=False
-    )
-    return jobs.agg(
-        jobs=("cpu", "size"), cpu_seconds=("cpu", "sum"), peak_mb=("peak_mb", "max")
-    ).reset_index()
+    jobs = pd.DataFrame(rows, columns=["study", "rule", "cpu", "peak_mb"]).groupby(["study", "rule"], sort=False)
+    return jobs.agg(jobs=("cpu", "size"), cpu_seconds=("cpu", "sum"), peak_mb=("peak_mb", "max")).reset_index()
 
 
 def provenance(studies: list[str], files: list[str], logs: Path) -> list[Table]:

@@ -24,10 +24,7 @@ def write_suite_report(suite: str, studies: dict[str, Any], has_scorecard: bool,
         for name, study in studies.items()
     ]
     files = list(dict.fromkeys(file for study in studies.values() for file in Study(**study).files))
-    settings = {
-        name: {key: value for key, value in study.items() if key != "about"}
-        for name, study in studies.items()
-    }
+    settings = {name: {key: value for key, value in study.items() if key != "about"} for name, study in studies.items()}
     write_page(
         path,
         title=f"roadtest: {suite}",

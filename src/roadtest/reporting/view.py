@@ -42,31 +42,20 @@ class View:
 
 def loss_name(kind: str, point_loss: str) -> str:
     names = {"distribution": "squared Wasserstein error", "interval": "interval score"}
-    return names.get(kind) or {"qlike": "QLIKE", "pinball": "pinball loss"}.get(
-        point_loss, f"{point_loss} error"
-    )
+    return names.get(kind) or {"qlike": "QLIKE", "pinball": "pinball loss"}.get(point_loss, f"{point_loss} error")
 
 
 def _grid(entries: dict[str, Any]) -> dict[str, tuple[str, dict[str, Any]]]:
     return {
-        label: (name, point)
-        for name, entry in entries.items()
-        for label, point in expand(name, entry.grid)
-        if point
+        label: (name, point) for name, entry in entries.items() for label, point in expand(name, entry.grid) if point
     }
 
 
 def _sorted(table: pd.DataFrame, series: dict[str, int], samples: list[str]) -> pd.DataFrame:
     def rank(column: pd.Series) -> pd.Series:
         if column.name == "series":
-            return column.map(
-                {name: series.get(name.partition(" | ")[0], len(series)) for name in column.unique()}
-            )
-        return (
-            column.map({name: place for place, name in enumerate(samples)})
-            if column.name == "sample"
-            else column
-        )
+            return column.map({name: series.get(name.partition(" | ")[0], len(series)) for name in column.unique()})
+        return column.map({name: place for place, name in enumerate(samples)}) if column.name == "sample" else column
 
     keys = [key for key in ["sample", "horizon", "series"] if key in table]
     return table.sort_values(keys, key=rank, kind="stable", ignore_index=True) if keys else table
@@ -81,4 +70,6 @@ def _facts(files: list[str], protocol: dict[str, Any]) -> str:
     )
     if protocol["real_time"]:
         return f"Units: {units}. Outcomes are first releases, unless the sample is named revised."
-    return f"Units: {units}. Outcomes are as revised in the data{f' ({files[0]})' if files else ''}, not first releases."
+    return (
+        f"Units: {units}. Outcomes are as revised in the data{f' ({files[0]})' if files else ''}, not first releases."
+    )

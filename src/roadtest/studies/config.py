@@ -22,7 +22,21 @@ from roadtest.studies.schema import Section, checked_options, expand
 from roadtest.studies.scoring.settings import Sample, Scoring
 from roadtest.studies.sources import Source
 
-RESERVED = {"reference", "studies", "logs", "verify", "download", "prepare", "forecast", "score", "tables", "figures", "report", "scorecard", "all"}  # fmt: skip
+RESERVED = {
+    "reference",
+    "studies",
+    "logs",
+    "verify",
+    "download",
+    "prepare",
+    "forecast",
+    "score",
+    "tables",
+    "figures",
+    "report",
+    "scorecard",
+    "all",
+}
 DESIGNS = {"backtest": Backtest, "splits": Splits, "expanding": Expanding, "paths": Paths}
 
 
@@ -33,7 +47,7 @@ class Study(Section):
     data: dict[str, Source] = {}
     protocol: Annotated[Backtest | Splits | Expanding | Paths, pydantic.Field(discriminator="design")]
     models: dict[str, ModelEntry] = pydantic.Field(min_length=1)
-    scoring: Scoring = pydantic.Field(default_factory=lambda: Scoring())
+    scoring: Scoring = pydantic.Field(default_factory=Scoring)
     shards: int = pydantic.Field(1, ge=1, le=1000)
 
     @property
@@ -92,9 +106,9 @@ def load_config(entries: dict[str, Any]) -> Config:
                 f"config.yaml: {name!r} cannot name a folder here. Use another name, of letters, digits and _."
             )
     for suite, studies in config.suites.items():
-        for study in studies:
+        for name in studies:
             with _at(f"suites.{suite}"):
-                require_choice("study", study, config.studies)
+                require_choice("study", name, config.studies)
     for name, study in config.studies.items():
         _check_study(f"studies.{name}", study)
     return config
@@ -114,9 +128,7 @@ def _check_study(place: str, study: Study) -> None:
         with _at(f"{place}.models.{name}"):
             _check_model(entry, study.kind)
     with _at(f"{place}.shards"):
-        parts = (
-            len(protocol.targets) if isinstance(protocol, Backtest) else len(study.sources) or study.shards
-        )
+        parts = len(protocol.targets) if isinstance(protocol, Backtest) else len(study.sources) or study.shards
         if study.shards > parts and not any(source.takes("shard") for source in study.sources.values()):
             raise ValueError(f"The study has only {parts} series to share out.")
     with _at(f"{place}.scoring"):

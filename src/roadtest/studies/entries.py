@@ -31,9 +31,7 @@ class ModelEntry(Section):
             module = import_module(self.module)
         except ImportError as error:
             raise ValueError(f"Cannot import {self.model}: {error}. Check the path, or install it.") from None
-        require_choice(
-            "class", name := self.model.rpartition(".")[2], [n for n in dir(module) if n[0].isupper()]
-        )
+        require_choice("class", name := self.model.rpartition(".")[2], [n for n in dir(module) if n[0].isupper()])
         return getattr(module, name)
 
     def options(self, point: dict[str, Any]) -> dict[str, Any]:

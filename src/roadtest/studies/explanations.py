@@ -78,9 +78,7 @@ def autocovariance(model: Any, fold: Fold) -> Columns:
     for name, theta in {"true": fold.context["theta"], "half": fold.context["theta"] / 2}.items():
         residuals = Q[2:] - type(model)(theta=theta).backtest(Q, 2)
         n = len(residuals)
-        found[name] = [
-            np.vdot(residuals[lag:], residuals[: n - lag]) / residuals[lag:].size for lag in range(11)
-        ]
+        found[name] = [np.vdot(residuals[lag:], residuals[: n - lag]) / residuals[lag:].size for lag in range(11)]
     return {"lag": np.arange(11), **found}
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from roadtest.arrays import Array
-from roadtest.models.base import Scaler
+from roadtest.models.scaling import Scaler
 
 FACTOR_MODEL_LAGS = 2
 

@@ -28,9 +28,7 @@ def _interval(model: Any, fold: Fold) -> Columns:
     if calibration := fold.context.get("calibration"):
         from roadtest.models.intervals.conformal import Conformal
 
-        conformal = (
-            Conformal(model, fold.offered["coverage"]).fit(fold.X_train, fold.y_train).calibrate(*calibration)
-        )
+        conformal = Conformal(model, fold.offered["coverage"]).fit(fold.X_train, fold.y_train).calibrate(*calibration)
         bounds, model = conformal.predict_interval(fold.X_test), conformal.model_
     else:
         bounds = model.fit(fold.X_train, fold.y_train).predict_interval(fold.X_test)
@@ -64,9 +62,7 @@ def forecast(kind: str, name: str, entry: ModelEntry, folds: Iterable[Fold]) -> 
             try:
                 values = KINDS[kind][0](model, fold)
                 # Only a survey may have no answer.
-                if "survey" not in entry.features and not all(
-                    np.isfinite(column).all() for column in values.values()
-                ):
+                if "survey" not in entry.features and not all(np.isfinite(column).all() for column in values.values()):
                     raise ValueError("A forecast is missing or infinite.")
             except (ValueError, ArithmeticError) as error:
                 raise ValueError(f"{label} failed on {fold.series} from {fold.origin[0]}: {error}") from error
@@ -75,9 +71,7 @@ def forecast(kind: str, name: str, entry: ModelEntry, folds: Iterable[Fold]) -> 
             when = {"origin": fold.origin, "target": fold.target, "actual": fold.actual}
             parts["forecasts"].append(keys | when | values | fold.columns)
             if chosen := getattr(model, "chosen_", None):
-                parts["chosen"].append(
-                    keys | {"setting": list(chosen), "value": [str(v) for v in chosen.values()]}
-                )
+                parts["chosen"].append(keys | {"setting": list(chosen), "value": [str(v) for v in chosen.values()]})
             for explanation in entry.explain:
                 if columns := EXPLANATIONS[explanation][0](model, fold):
                     parts[explanation].append(keys | columns)

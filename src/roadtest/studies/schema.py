@@ -65,9 +65,7 @@ def parameters(function: Callable[..., Any]) -> dict[str, Any]:
             found |= typing.get_args(parameter.annotation)[0].__annotations__
         else:
             typed = ours and parameter.annotation is not parameter.empty
-            found["**" if parameter.kind is parameter.VAR_KEYWORD else name] = (
-                parameter.annotation if typed else Any
-            )
+            found["**" if parameter.kind is parameter.VAR_KEYWORD else name] = parameter.annotation if typed else Any
     return found
 
 

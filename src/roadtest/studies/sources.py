@@ -47,7 +47,7 @@ class Source(Section):
 
     def expanded(self, name: str) -> Iterator[tuple[str, "Source"]]:
         for label, point in expand(name, self.grid):
-            yield label, Source(**self.model_dump() | point | {"grid": {}})
+            yield label, Source.model_validate(self.model_dump() | point | {"grid": {}})
 
     def read(self, paths: dict[str, str], **offered: Any) -> Any:
         """Of the `offered` options, such as a seed, the reader gets those that it takes."""

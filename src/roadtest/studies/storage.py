@@ -23,6 +23,4 @@ def load(folders: Iterable[str | Path], only: str = "*") -> Tables:
     for folder in folders:
         for path in sorted(Path(folder).glob(f"{only}.parquet")):
             parts.setdefault(path.stem, []).append(pd.read_parquet(path))
-    return {
-        name: pd.concat(found, ignore_index=True) if found[1:] else found[0] for name, found in parts.items()
-    }
+    return {name: pd.concat(found, ignore_index=True) if found[1:] else found[0] for name, found in parts.items()}

@@ -17,9 +17,7 @@ def survey_forecast(
     if rows.empty:
         raise ValueError(f"No survey workbook has the variable {variable!r}.")
     if code not in (2, 5):
-        raise ValueError(
-            "A survey forecasts a difference or a log difference. Change the target's transform."
-        )
+        raise ValueError("A survey forecasts a difference or a log difference. Change the target's transform.")
     level, growth = (
         rows.groupby(["survey", "step"])[measure].last().unstack().reindex(columns=range(-1, horizon + 1))
         for measure in ["level", "growth"]

@@ -47,9 +47,7 @@ class LGBPlus(TwoChannelBooster):
             require_share(name, getattr(self, name), whole=True)
         require_share("validation_fraction", self.validation_fraction)
         if self.judge == "oob" and self.subsample == 1:
-            raise ValueError(
-                'subsample=1 leaves no rows out of the bag. Lower it, or set judge="validation".'
-            )
+            raise ValueError('subsample=1 leaves no rows out of the bag. Lower it, or set judge="validation".')
         binned, params = bin_once(
             Z, self.min_child_samples, num_leaves=self.num_leaves, learning_rate=self.learning_rate,
             lambda_l2=self.reg_lambda,

@@ -20,9 +20,7 @@ def channel_importance(
     node_group = np.where(nodes.feature >= 0, group[nodes.feature], -1)
     used_tree, used_node = np.nonzero(node_group >= 0)
     tree, moved = np.divmod(np.unique(used_tree * n_groups + node_group[used_tree, used_node]), n_groups)
-    sum_trees = sparse.csr_array(
-        (np.full(len(tree), unit), (moved, np.arange(len(tree)))), (n_groups, len(tree))
-    )
+    sum_trees = sparse.csr_array((np.full(len(tree), unit), (moved, np.arange(len(tree)))), (n_groups, len(tree)))
     sum_lines = sparse.csr_array((unit * slopes, (group, np.arange(len(group)))), (n_groups, len(group)))
     swapped_node = (node_group[tree] == moved[:, None])[:, :, None]
     before = np.take_along_axis(nodes.leaf_value, forest.leaves(Z), axis=1)

@@ -80,12 +80,10 @@ class IntervalModel(RegressorMixin, TableModel):
                 return trial
             bounds, outcomes = np.sort(trial.bounds(validation[0])), validation[1]
             margin = conformal_margin(bounds, outcomes, self._aim())
-            covered = np.mean((bounds[:, 0] <= outcomes) & (outcomes <= bounds[:, 1]))
-            return Trial(
-                settings, model, trial.members, covered, margin, np.diff(widened(bounds, margin)).mean()
-            )
+            covered = float(np.mean((bounds[:, 0] <= outcomes) & (outcomes <= bounds[:, 1])))
+            return Trial(settings, model, trial.members, covered, margin, np.diff(widened(bounds, margin)).mean())
 
-        vars(self).pop("trial_", None)  # Copies must not chain earlier fits.
+        self.__dict__.pop("trial_", None)  # Copies must not chain earlier fits.
         self.trial_ = self._search(attempt, dict(self.tune or {}))
         self.chosen_ = self.trial_.settings
         self.validation_width_ = float(self.trial_.width * self.y_scaler_.scale)
@@ -98,9 +96,7 @@ class IntervalModel(RegressorMixin, TableModel):
         held = max(round(self.validation_fraction * len(y)), fewest_rows(self._aim()))
         if len(y) - held < max(2, fewest_rows(self._aim())):
             needed = held + max(2, fewest_rows(self._aim()))
-            raise ValueError(
-                f"Coverage {self.coverage:g} needs at least {needed} rows, not {len(y)} samples."
-            )
+            raise ValueError(f"Coverage {self.coverage:g} needs at least {needed} rows, not {len(y)} samples.")
         order = np.random.default_rng(seed).permutation(len(y)) if self.shuffle else np.arange(len(y))
         return (Z[order[:-held]], y[order[:-held]]), (Z[order[-held:]], y[order[-held:]])
 
@@ -112,7 +108,7 @@ class IntervalModel(RegressorMixin, TableModel):
     def predict_interval(self, X: Any) -> Array:
         """Rows of lower and upper bounds, in order."""
         bounds = np.sort(self.predict_bounds(X))
-        return widened(bounds, self.trial_.margin * self.y_scaler_.scale) if self.calibrate else bounds
+        return widened(bounds, self.trial_.margin * float(self.y_scaler_.scale)) if self.calibrate else bounds
 
     def predict(self, X: Any) -> Array:
         """The middle of the interval."""

@@ -38,7 +38,7 @@ class Conformal(BaseEstimator):
         self.model, self.coverage = model, coverage
 
     def fit(self, X: Any, y: Any) -> Self:
-        vars(self).pop("margin_", None)
+        self.__dict__.pop("margin_", None)
         self.model_ = clone(self.model, safe=False).fit(X, y)
         return self
 
@@ -54,7 +54,5 @@ class Conformal(BaseEstimator):
 
     def predict_interval(self, X: Any) -> Array:
         if not hasattr(self, "margin_"):
-            raise NotFittedError(
-                "Call fit, then calibrate on rows that the fit did not see, before predict_interval."
-            )
+            raise NotFittedError("Call fit, then calibrate on rows that the fit did not see, before predict_interval.")
         return widened(np.sort(self.model_.predict_interval(X)), self.margin_)

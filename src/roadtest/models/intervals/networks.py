@@ -9,10 +9,11 @@ from sklearn.metrics.pairwise import euclidean_distances
 
 from roadtest.arrays import Array
 from roadtest.checks import require_choice, require_count
-from roadtest.models.base import Scaler, estimator
+from roadtest.models.base import estimator
 from roadtest.models.intervals.base import IntervalModel, Rows
 from roadtest.models.networks.architectures import LSTM, MLP
 from roadtest.models.networks.trainer import Objective, outputs, train
+from roadtest.models.scaling import Scaler
 
 
 class OutputLoss(Objective):
@@ -124,9 +125,7 @@ class Kernel(IntervalNetwork):
             return Z  # A sum of linear kernels is a linear function.
 
         def gaussian(rows: Array) -> Array:
-            kernels = np.exp(
-                -euclidean_distances(rows, centres, squared=True) / (2 * self.bandwidth**2 * Z.shape[1])
-            )
+            kernels = np.exp(-euclidean_distances(rows, centres, squared=True) / (2 * self.bandwidth**2 * Z.shape[1]))
             return np.where(kernels > 1e-12, kernels, 0)  # Underflow makes single precision crawl.
 
         # Whatever the bandwidth, a step in every weight then moves a bound by about as much.

@@ -39,9 +39,7 @@ def predict_trees(booster: lgb.Booster, Z: Array) -> Array:
 @estimator
 class QuantileBoost(IntervalBooster):
     def _train(self, train_rows: Rows, validation: Rows | None, seed: int) -> Any:
-        return [
-            self._boost(train_rows, validation, seed, objective="quantile", alpha=q) for q in self._tails()
-        ]
+        return [self._boost(train_rows, validation, seed, objective="quantile", alpha=q) for q in self._tails()]
 
     def _bounds(self, member: Any, Z: Array) -> Array:
         return np.column_stack([predict_trees(booster, Z) for booster in member])

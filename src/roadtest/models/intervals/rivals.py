@@ -86,9 +86,7 @@ class RelaxedQuantile(OutputLoss):
     def of(self, out: jax.Array, y: jax.Array) -> jax.Array:
         lower, upper = out.T
         outside = (y - lower) * (y - upper)
-        return (
-            pinball_loss(outside, self.coverage + 2 * self.penalty) + self.penalty / 2 * (upper - lower) ** 2
-        )
+        return pinball_loss(outside, self.coverage + 2 * self.penalty) + self.penalty / 2 * (upper - lower) ** 2
 
 
 @estimator
@@ -99,9 +97,7 @@ class RQR(Dense):
 
     def _objectives(self, y: Array) -> list[tuple[Objective, Array]]:
         if not 0 <= self.width_penalty <= (1 - self.coverage) / 2 + 1e-12:
-            raise ValueError(
-                "width_penalty must be from 0 to (1 - coverage) / 2, or the loss has no minimum."
-            )
+            raise ValueError("width_penalty must be from 0 to (1 - coverage) / 2, or the loss has no minimum.")
         return [(RelaxedQuantile(self.coverage, self.width_penalty), self._start(y))]
 
 
@@ -154,9 +150,7 @@ class MixtureNet(Dense):
 
         def excess(x: Array, row: Array, level: Array) -> Array:
             row = row.astype(int)
-            return (weights[row] * special.ndtr((x[..., None] - means[row]) / scales[row])).sum(
-                axis=-1
-            ) - level
+            return (weights[row] * special.ndtr((x[..., None] - means[row]) / scales[row])).sum(axis=-1) - level
 
         bracket = (
             (means - 9 * scales).min(axis=1, keepdims=True),

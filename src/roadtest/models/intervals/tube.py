@@ -14,10 +14,7 @@ from roadtest.models.intervals.networks import Dense, IntervalNetwork, Kernel, O
 from roadtest.models.intervals.tube_settings import TubeSettings
 from roadtest.models.networks.trainer import Objective
 
-
-GENTLE = (
-    0.05  # After a warm-up, full steps in the weights would knock bounds out to where they get no gradient.
-)
+GENTLE = 0.05  # After a warm-up, full steps in the weights would knock bounds out to where they get no gradient.
 
 
 class TubeObjective(OutputLoss):
@@ -27,9 +24,7 @@ class TubeObjective(OutputLoss):
     warming: bool = False  # Train on the pinball loss instead. As a number in one loss, it costs no compile.
 
     def of(self, out: jax.Array, y: jax.Array) -> jax.Array:
-        return self._unless_warming(
-            tube_loss(y, out[:, 0], out[:, 1], self.coverage, self.r, self.delta), out, y
-        )
+        return self._unless_warming(tube_loss(y, out[:, 0], out[:, 1], self.coverage, self.r, self.delta), out, y)
 
     def validation_loss(self, network: Any, X: jax.Array, y: jax.Array) -> jax.Array:
         out = network(X)

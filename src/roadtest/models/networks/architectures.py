@@ -62,9 +62,7 @@ class LSTM(eqx.Module):
 
 
 def _lstm_layer(sequence: jax.Array, weight: Array, bias: Array) -> jax.Array:
-    def step(
-        state: tuple[jax.Array, jax.Array], x: jax.Array
-    ) -> tuple[tuple[jax.Array, jax.Array], jax.Array]:
+    def step(state: tuple[jax.Array, jax.Array], x: jax.Array) -> tuple[tuple[jax.Array, jax.Array], jax.Array]:
         hidden, cell = state
         write, keep, value, read = jnp.split(jnp.hstack([x, hidden]) @ weight + bias, 4, axis=1)
         cell = _sigmoid(keep) * cell + _sigmoid(write) * jnp.tanh(value)

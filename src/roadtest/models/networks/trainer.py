@@ -53,7 +53,7 @@ def train(
     epochs = np.tile(np.arange(n, dtype=np.int32), (-(-rounds * STEPS_A_ROUND * batch // n), 1))
     batches = np.resize(rng.permuted(epochs, axis=1), (*shape, batch))
     progress = np.minimum(np.arange(rounds * STEPS_A_ROUND) / steps, 1).reshape(shape)
-    rates = np.float32(learning_rate * (1 + np.cos(np.pi * progress)) / 2)
+    rates = (learning_rate * (1 + np.cos(np.pi * progress)) / 2).astype(np.float32)
     seeds = rng.integers(2**31, size=shape, dtype=np.int32)
     data = jax.device_put((_padded(X), _padded(y)))
     held_out = jax.device_put(jax.tree.map(np.float32, validation))
@@ -63,9 +63,7 @@ def train(
 
     best, lowest = network, np.inf
     for schedule in zip(batches, rates, seeds, strict=True):
-        network, state, loss = _round(
-            network, state, objective, data, held_out, schedule, (weight_pace, weight_decay)
-        )
+        network, state, loss = _round(network, state, objective, data, held_out, schedule, (weight_pace, weight_decay))
         if not np.isfinite(loss := float(loss)):
             raise FloatingPointError(f"Training diverged at learning_rate={learning_rate}. Lower it.")
         lowest = min(lowest, loss)
@@ -86,9 +84,7 @@ def _round(
         loss, gradient = jax.value_and_grad(objective.loss)(network, X, y, jax.random.key(seed))
         direction, state = _ADAM.update(gradient, state)
         # Biases do not decay: they carry the level and the width.
-        moved = jax.tree.map(
-            lambda w, d: w - rate * (pace * (d + decay * w) if w.ndim > 1 else d), network, direction
-        )
+        moved = jax.tree.map(lambda w, d: w - rate * (pace * (d + decay * w) if w.ndim > 1 else d), network, direction)
         return (moved, state), loss
 
     (network, state), losses = jax.lax.scan(step, (network, state), schedule)

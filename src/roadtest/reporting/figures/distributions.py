@@ -81,11 +81,7 @@ def loss_curves(view: View) -> Iterator[Plot]:
 def sampling(view: View) -> Iterator[Plot]:
     if "frechet_mean" not in view.scores or "estimates" not in view.scores:
         return
-    runs = (
-        view.scores["estimates"]
-        .merge(view.scores["frechet_mean"], on="series")
-        .sort_values(["noise", "true_theta"])
-    )
+    runs = view.scores["estimates"].merge(view.scores["frechet_mean"], on="series").sort_values(["noise", "true_theta"])
     setups = dict(list(runs.groupby(["noise", "true_theta"])))
     figure, axes = panels([f"{noise} noise, theta = {theta}" for noise, theta in setups], "estimate of theta")
     for panel, ((_, theta), rows) in zip(axes, setups.items(), strict=True):

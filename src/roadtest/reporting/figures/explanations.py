@@ -51,9 +51,7 @@ def plot_channels(parts: pd.DataFrame, actual: Any = None, axes: Axes | None = N
     panel = _axes(axes)
     _stacked_bars(panel, parts[["linear", "tree"]])
     if actual is not None:
-        panel.plot(
-            _times(parts.index), np.asarray(actual) - parts["base"], color="black", label="outcome less base"
-        )
+        panel.plot(_times(parts.index), np.asarray(actual) - parts["base"], color="black", label="outcome less base")
     tidy_dates(panel)
     if axes is None:
         panel.legend()
@@ -72,13 +70,9 @@ def plot_importance(importance: pd.DataFrame, top: int = 10, axes: Axes | None =
     return panel
 
 
-def plot_history_weights(
-    weights: Any, row: int = -1, recessions: bool = False, axes: Axes | None = None
-) -> Axes:
+def plot_history_weights(weights: Any, row: int = -1, recessions: bool = False, axes: Axes | None = None) -> Axes:
     """Draw one forecast of `model.history_weights(X)`, optionally with US recessions shaded."""
-    parts = pd.DataFrame(
-        {name: pd.DataFrame(getattr(weights, name)).iloc[row] for name in ["linear", "tree"]}
-    )
+    parts = pd.DataFrame({name: pd.DataFrame(getattr(weights, name)).iloc[row] for name in ["linear", "tree"]})
     panel = _draw_history(_axes(axes), parts, recessions)
     if axes is None:
         panel.legend()

@@ -25,14 +25,10 @@ def coverage_and_width(view: View) -> Iterator[Plot]:
                 "elinewidth": 0.5,
                 "linewidth": 0.6,
             }
-            panel.errorbar(
-                line["picp"], line["mpiw"], line["mpiw_se"], line["picp_se"], label=family, **style
-            )
+            panel.errorbar(line["picp"], line["mpiw"], line["mpiw_se"], line["picp_se"], label=family, **style)
             for point in line[line["model"].isin(view.model_grid)].itertuples():
                 text = point.model.removeprefix(f"{family} ")
-                panel.annotate(
-                    text, (point.picp, point.mpiw), (4, 3), textcoords="offset points", fontsize=6.5
-                )
+                panel.annotate(text, (point.picp, point.mpiw), (4, 3), textcoords="offset points", fontsize=6.5)
         panel.axvline(part["coverage"].iloc[0], color="black", linestyle=":", label="target")
     legend(figure)
     caption = "The best interval is the lowest on or right of the dotted line. Bars are one standard error over seeds."

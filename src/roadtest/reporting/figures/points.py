@@ -33,9 +33,7 @@ def in_time(view: View) -> Iterator[Plot]:
         return
     benchmark = view.scoring.benchmark
     for suffix, which, rows in plain_samples(view, by_sample(view.scores["drawn"], view.scoring)):
-        accuracy = (
-            view.scores["accuracy"].merge(rows[["sample", "horizon"]].drop_duplicates()).dropna(subset="loss")
-        )
+        accuracy = view.scores["accuracy"].merge(rows[["sample", "horizon"]].drop_duplicates()).dropna(subset="loss")
         ranking = accuracy.groupby("model")["relative_loss"].mean().sort_values().index
         rivals = [model for model in ranking if model != benchmark and model not in view.scoring.optional]
         colours = dict(zip([benchmark, *rivals], [COLOURS[6], *COLOURS[:6], *COLOURS[7:]], strict=False))
@@ -45,23 +43,17 @@ def in_time(view: View) -> Iterator[Plot]:
         paths, path_axes = panels(list(series))
         gains, gain_axes = panels(list(series), y="cumulative gain")
         scatters, scatter_axes = panels(list(series), "forecast", "outcome", height=2.8)
-        for wide, path, gain, scatter in zip(
-            series.values(), path_axes, gain_axes, scatter_axes, strict=True
-        ):
+        for wide, path, gain, scatter in zip(series.values(), path_axes, gain_axes, scatter_axes, strict=True):
             actual, forecasts = wide["actual"].max(axis=1), wide["forecast"]
             path.plot(actual, color="black", linewidth=1.6, label="outcome")
             for model in forecasts.columns.intersection(shown):
                 path.plot(forecasts[model], color=colours[model], label=model)
                 _regression(scatter, forecasts[model], actual, colours[model], model)
             errors = forecasts.filter(list(colours)).sub(actual, axis=0).dropna() ** 2
-            for model in [
-                model for model in rivals[: MOST_LINES - 1] if model in errors and benchmark in errors
-            ]:
+            for model in [model for model in rivals[: MOST_LINES - 1] if model in errors and benchmark in errors]:
                 gain.plot((errors[benchmark] - errors[model]).cumsum(), color=colours[model], label=model)
             gain.axhline(0, color="black", linewidth=0.6)
-            scatter.axline(
-                (actual.mean(), actual.mean()), slope=1, color="black", linestyle=":", label="identity"
-            )
+            scatter.axline((actual.mean(), actual.mean()), slope=1, color="black", linestyle=":", label="identity")
             tidy_dates(path)
             tidy_dates(gain)
         for figure in (paths, gains, scatters):
@@ -76,19 +68,11 @@ def in_time(view: View) -> Iterator[Plot]:
 
 def _regression(axes: Axes, forecast: pd.Series, actual: pd.Series, colour: str, label: str) -> None:
     pairs = pd.DataFrame({"x": forecast, "y": actual}).dropna().sort_values("x")
-    axes.scatter(
-        pairs["x"], pairs["y"], s=7, color=colour, alpha=0.35, linewidths=0, rasterized=len(pairs) > 2000
-    )
+    axes.scatter(pairs["x"], pairs["y"], s=7, color=colour, alpha=0.35, linewidths=0, rasterized=len(pairs) > 2000)
     if pairs["x"].nunique() > 1:
-        axes.plot(
-            *np.polynomial.Polynomial.fit(pairs["x"], pairs["y"], 1).linspace(2), color=colour, label=label
-        )
-        bins = pairs.groupby(
-            np.arange(len(pairs)) * int(np.clip(len(pairs) // 8, 2, 10)) // len(pairs)
-        ).mean()
-        axes.scatter(
-            bins["x"], bins["y"], s=22, marker="D", color=colour, edgecolors="white", linewidths=0.5, zorder=3
-        )
+        axes.plot(*np.polynomial.Polynomial.fit(pairs["x"], pairs["y"], 1).linspace(2), color=colour, label=label)
+        bins = pairs.groupby(np.arange(len(pairs)) * int(np.clip(len(pairs) // 8, 2, 10)) // len(pairs)).mean()
+        axes.scatter(bins["x"], bins["y"], s=22, marker="D", color=colour, edgecolors="white", linewidths=0.5, zorder=3)
 
 
 def over_seeds(view: View) -> Iterator[Plot]:
@@ -97,16 +81,12 @@ def over_seeds(view: View) -> Iterator[Plot]:
     rows = view.scores["fit"]
     # A panel for each value of the grid's first key, and the rest of the grid along its axis.
     points = [list(view.series_grid.get(name, (name, {"": name}))[1].items()) for name in rows["series"]]
-    rows = rows.assign(
-        panel=[str(p[0][1]) for p in points], x=[", ".join(str(v) for _, v in p[1:]) for p in points]
-    )
+    rows = rows.assign(panel=[str(p[0][1]) for p in points], x=[", ".join(str(v) for _, v in p[1:]) for p in points])
     rows = rows[rows["panel"].isin(rows["panel"].unique()[:12])]
     figure, axes = panels(list(rows["panel"].unique()), ", ".join(key for key, _ in points[0][1:]), "R2")
     for panel, (_, part) in zip(axes, rows.groupby("panel", sort=False), strict=True):
         for place, (model, line) in enumerate(part.groupby("model", sort=False)):
-            panel.errorbar(
-                np.arange(len(line)) + 0.12 * place - 0.24, line["r2"], line["r2_se"], fmt=".", label=model
-            )
+            panel.errorbar(np.arange(len(line)) + 0.12 * place - 0.24, line["r2"], line["r2_se"], fmt=".", label=model)
         panel.set_xticks(range(part["x"].nunique()), part["x"].unique(), rotation=45, ha="right")
     legend(figure)
     yield Plot("fit", "Out-of-sample R2", "Means over seeds, with one standard error.", figure)
@@ -120,18 +100,12 @@ def specification_curve(view: View) -> Iterator[Plot]:
     claims, rows = published()["published"], specification_rows(view)
     rows = rows[rows["sample"] == rows["sample"].iloc[0]]
     cells = rows.groupby(["series", "model", "horizon", "sample"], sort=False)
-    figure, axes = panels(
-        [f"{key[0]}, {key[1]}" for key in cells.groups], "relative RMSE", columns=2, height=3.6
-    )
+    figure, axes = panels([f"{key[0]}, {key[1]}" for key in cells.groups], "relative RMSE", columns=2, height=3.6)
     for panel, (series, model, horizon, sample) in zip(axes, cells.groups, strict=True):
-        part = cells.get_group((series, model, horizon, sample)).sort_values(
-            "relative_rmse", ignore_index=True
-        )
+        part = cells.get_group((series, model, horizon, sample)).sort_values("relative_rmse", ignore_index=True)
         for colour, calibration in zip(COLOURS, ["origin", "mean", "none"], strict=False):
             dots = part[part["calibration"] == calibration]
-            panel.scatter(
-                dots["relative_rmse"], dots.index, color=colour, s=18, label=f"calibration: {calibration}"
-            )
+            panel.scatter(dots["relative_rmse"], dots.index, color=colour, s=18, label=f"calibration: {calibration}")
         panel.set_yticks(part.index, part["variant"], fontsize=7)
         panel.axvline(1, color="black", linewidth=0.6)
         if (claim := f"lgb.{series}.h{horizon}.{sample}.{model}") in claims:

@@ -36,11 +36,7 @@ def panels(
 ) -> tuple[Figure, list[Axes]]:
     columns = min(2 if len(titles) == 4 else columns, len(titles))
     rows = -(-len(titles) // columns)
-    size = (
-        (7, 1.4 * height + 0.5)
-        if len(titles) == 1
-        else (10, height * rows * (1.25 if rows == 1 else 1) + 0.6)
-    )
+    size = (7, 1.4 * height + 0.5) if len(titles) == 1 else (10, height * rows * (1.25 if rows == 1 else 1) + 0.6)
     figure = Figure(figsize=size, layout="constrained")
     axes = [figure.add_subplot(rows, columns, place + 1, title=title) for place, title in enumerate(titles)]
     for place, panel in enumerate(axes):

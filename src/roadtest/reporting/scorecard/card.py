@@ -25,9 +25,7 @@ MARKS = {
 def scorecard(tables: Path) -> pd.DataFrame:
     rows = []
     for claim, entry in published().iterrows():
-        ((judge, match),) = [
-            (judge, match) for pattern, judge in JUDGES.items() if (match := pattern.fullmatch(claim))
-        ]
+        ((judge, match),) = [(judge, match) for pattern, judge in JUDGES.items() if (match := pattern.fullmatch(claim))]
         evidence = Evidence(tables)
         try:
             finding = judge(evidence, entry["published"], *match.groups())
@@ -46,9 +44,7 @@ def scorecard(tables: Path) -> pd.DataFrame:
                 evidence.first_read,
             ]
         )
-    return pd.DataFrame(
-        rows, columns=["claim", "published", "ours", "verdict", "note", "uncertainty", "table"]
-    )
+    return pd.DataFrame(rows, columns=["claim", "published", "ours", "verdict", "note", "uncertainty", "table"])
 
 
 def write_scorecard(tables: Path, path: Path) -> None:
@@ -58,9 +54,7 @@ def write_scorecard(tables: Path, path: Path) -> None:
 def for_page(path: Path) -> dict[str, Any]:
     claims = pd.read_csv(path, dtype=str, keep_default_na=False).join(published()["statement"], on="claim")
     claims["paper"] = claims["claim"].str.partition(".")[0].map(PAPERS)
-    claims["anchor"] = (
-        claims["table"].str.removeprefix("tables/").str.removesuffix(".csv").str.replace("/", "-")
-    )
+    claims["anchor"] = claims["table"].str.removeprefix("tables/").str.removesuffix(".csv").str.replace("/", "-")
     counts = pd.crosstab(claims["paper"], claims["verdict"]).reindex(
         index=PAPERS.values(), columns=VERDICTS, fill_value=0
     )

@@ -13,14 +13,10 @@ FINANCIAL = ["Interest rates", "Money and credit", "Stock markets", "Exchange ra
 
 
 @judges(r"lgb\.(\w+)\.h(\d)\.(pre|post)\.(\w+)")
-def relative_rmse(
-    evidence: Evidence, paper: float, series: str, horizon: str, sample: str, model: str
-) -> Finding:
+def relative_rmse(evidence: Evidence, paper: float, series: str, horizon: str, sample: str, model: str) -> Finding:
     cell = evidence.table("macro", "tests", *CELL).loc[sample, int(horizon), series, model]
     if pd.isna(cell["relative_rmse"]):
-        return Finding(
-            rules.NOT_TESTABLE, note="No edition of the survey that can be pinned covers the period."
-        )
+        return Finding(rules.NOT_TESTABLE, note="No edition of the survey that can be pinned covers the period.")
     # By the delta method, from the DM statistic's standard error.
     error = abs((cell["relative_loss"] - 1) / cell["dm_statistic"]) / (2 * cell["relative_rmse"])
     return rules.ratio(cell["relative_rmse"], paper, error)
@@ -29,11 +25,7 @@ def relative_rmse(
 def _monte_carlo(evidence: Evidence) -> pd.DataFrame:
     rows = evidence.table("macro_monte_carlo", "fit")
     design = rows["series"].str.extract(r"process=(?P<process>\w+) n=(?P<n>\d+) snr=(?P<snr>.+)")
-    return (
-        rows.join(design.astype({"n": int, "snr": float}))
-        .set_index(["process", "n", "snr", "model"])
-        .sort_index()
-    )
+    return rows.join(design.astype({"n": int, "snr": float})).set_index(["process", "n", "snr", "model"]).sort_index()
 
 
 @judges(r"lgb\.mc\.(\w+)\.(\w+)")
@@ -46,7 +38,9 @@ def r_squared(evidence: Evidence, paper: float, process: str, model: str) -> Fin
 def near_ols(evidence: Evidence, _: float) -> Finding:
     r2 = _monte_carlo(evidence)["r2"].unstack().loc["linear"]
     gaps = r2[VARIANTS].rsub(r2["ols"], axis=0).stack()
-    note = f"Each variant is within 0.05 of OLS, the paper's own gap, in each design; the widest gap is {gaps.max():.3f}."
+    note = (
+        f"Each variant is within 0.05 of OLS, the paper's own gap, in each design; the widest gap is {gaps.max():.3f}."
+    )
     return rules.conditions(gaps <= 0.05, note)
 
 
@@ -70,9 +64,7 @@ def linear_harmless(evidence: Evidence, _: float) -> Finding:
     r2 = _monte_carlo(evidence)["r2"].unstack()
     useless = r2[r2["ols"] < 0.02]
     holds = useless[VARIANTS].ge(useless["lightgbm"] - rules.R2, axis=0).stack()
-    return rules.conditions(
-        holds, f"Where OLS has R2 under 0.02, each variant is at most {rules.R2} behind LightGBM."
-    )
+    return rules.conditions(holds, f"Where OLS has R2 under 0.02, each variant is at most {rules.R2} behind LightGBM.")
 
 
 @judges(r"lgb\.linear_drives_gains")
@@ -146,9 +138,7 @@ def _before_covid(evidence: Evidence) -> pd.DataFrame:
 def _mean_share(rows: pd.DataFrame, part: pd.Series, whole: pd.Series) -> pd.DataFrame:
     """Variants by horizons, averaged over the six series."""
     keys = [rows["model"], rows["horizon"], rows["series"]]
-    return (
-        (part.groupby(keys).sum() / whole.groupby(keys).sum()).groupby(["model", "horizon"]).mean().unstack()
-    )
+    return (part.groupby(keys).sum() / whole.groupby(keys).sum()).groupby(["model", "horizon"]).mean().unstack()
 
 
 def _from_to(shares: pd.DataFrame) -> str:
@@ -170,7 +160,9 @@ def financial_at_long_horizons(evidence: Evidence, _: float) -> Finding:
     rows = _before_covid(evidence)
     own = _mean_share(rows, rows["total"] * rows["own"], rows["total"])
     financial = _mean_share(rows, rows["total"] * rows["group"].isin(FINANCIAL), rows["total"])
-    note = f"From h = 1 to 4, own lags' share falls ({_from_to(own)}) and financial series' rises ({_from_to(financial)})."
+    note = (
+        f"From h = 1 to 4, own lags' share falls ({_from_to(own)}) and financial series' rises ({_from_to(financial)})."
+    )
     return rules.conditions([*(own[4] < own[1]), *(financial[4] > financial[1])], note)
 
 

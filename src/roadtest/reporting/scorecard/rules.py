@@ -65,9 +65,7 @@ def count(holds: Iterable[bool], paper: float, paper_total: int, note: str = "")
 
 
 def saving(ours: float, paper: float, note: str) -> Finding:
-    return Finding(
-        _verdict(abs(ours - paper) <= SHARE, ours > 0), f"{ours:.2f}", "timed on one machine", note
-    )
+    return Finding(_verdict(abs(ours - paper) <= SHARE, ours > 0), f"{ours:.2f}", "timed on one machine", note)
 
 
 def conditions(holds: Iterable[bool], note: str) -> Finding:

@@ -13,8 +13,7 @@ SIX_SERIES = ["electric", "sunspots", "swh", "temperature", "births", "beer"]
 def _intervals(evidence: Evidence, study: str) -> dict[str, dict[str, pd.Series]]:
     rows = evidence.table(f"tube_{study}", "intervals")
     return {
-        series: {row["model"]: row for _, row in part.iterrows()}
-        for series, part in rows.groupby("series", sort=False)
+        series: {row["model"]: row for _, row in part.iterrows()} for series, part in rows.groupby("series", sort=False)
     }
 
 
@@ -52,12 +51,8 @@ def tuned_r(evidence: Evidence, _: float) -> Finding:
 @judges(r"tube\.kernel\.faster")
 def kernel_faster(evidence: Evidence, _: float) -> Finding:
     pairs = [("symmetric", "tube r=0.5"), ("skewed", "tube_half")]
-    holds = [
-        (seconds := _seconds(evidence, study).iloc[0])[model] < seconds["quantile"] for study, model in pairs
-    ]
-    return rules.conditions(
-        holds, "With each kernel. It is one machine against two, on the same solver and steps."
-    )
+    holds = [(seconds := _seconds(evidence, study).iloc[0])[model] < seconds["quantile"] for study, model in pairs]
+    return rules.conditions(holds, "With each kernel. It is one machine against two, on the same solver and steps.")
 
 
 @judges(r"tube\.delta")
@@ -107,10 +102,7 @@ def outliers(evidence: Evidence, _: float) -> Finding:
 def benchmark_wins(evidence: Evidence, paper: float) -> Finding:
     def wins(model: str) -> list[bool]:
         return [
-            all(
-                rules.outdoes(found[model], found[rival], or_comparable=True)
-                for rival in ["rqr", "qrnn", "sqr", "qd"]
-            )
+            all(rules.outdoes(found[model], found[rival], or_comparable=True) for rival in ["rqr", "qrnn", "sqr", "qd"])
             for found in _intervals(evidence, "benchmark").values()
         ]
 
@@ -125,9 +117,7 @@ def benchmark_wins(evidence: Evidence, paper: float) -> Finding:
 @judges(r"tube\.lstm\.wins")
 def lstm_wins(evidence: Evidence, paper: float) -> Finding:
     found = _intervals(evidence, "lstm")
-    return rules.count(
-        (rules.outdoes(found[name]["t_lstm"], found[name]["q_lstm"]) for name in SIX_SERIES), paper, 6
-    )
+    return rules.count((rules.outdoes(found[name]["t_lstm"], found[name]["q_lstm"]) for name in SIX_SERIES), paper, 6)
 
 
 @judges(r"tube\.lstm\.time_saved_(min|max)")
@@ -164,18 +154,10 @@ def conformal_width(evidence: Evidence, paper: float, series: str, model: str) -
 @judges(r"tube\.sts")
 def text_similarity(evidence: Evidence, _: float) -> Finding:
     levels = _intervals(evidence, "text").values()
-    holds = [
-        rules.outdoes(found["tube"], found[rival])
-        for found in levels
-        for rival in ["qrgb", "qrnn", "hts", "mdn"]
-    ]
-    return rules.conditions(
-        holds, "Tube beats each rival at each level. The data set and embeddings are our choice."
-    )
+    holds = [rules.outdoes(found["tube"], found[rival]) for found in levels for rival in ["qrgb", "qrnn", "hts", "mdn"]]
+    return rules.conditions(holds, "Tube beats each rival at each level. The data set and embeddings are our choice.")
 
 
 @judges(r"tube\.(sinc|skew)\.mpiw")
 def synthetic_width(evidence: Evidence, paper: float, which: str) -> Finding:
-    return _width(
-        _only(evidence, "qd")["tube"] if which == "sinc" else _only(evidence, "shift")["tube r=0.5"], paper
-    )
+    return _width(_only(evidence, "qd")["tube"] if which == "sinc" else _only(evidence, "shift")["tube r=0.5"], paper)

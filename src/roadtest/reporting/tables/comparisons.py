@@ -34,9 +34,7 @@ def accuracy(view: View) -> Iterator[Table]:
     for place, (field, rows) in enumerate(with_confidence_sets(view)):
         suffix, among = (f"_{slug(field)}" if place else ""), f" ({field})" if view.scoring.fields else ""
         own, ratio, measure = (
-            ("rmse", "relative_rmse", "RMSE")
-            if "rmse" in rows
-            else ("loss", "relative_loss", f"Mean {view.loss_name}")
+            ("rmse", "relative_rmse", "RMSE") if "rmse" in rows else ("loss", "relative_loss", f"Mean {view.loss_name}")
         )
         if rows["model"].nunique() <= MOST_MODEL_COLUMNS:
             caption = (
@@ -70,9 +68,7 @@ def accuracy(view: View) -> Iterator[Table]:
 def _across(rows: pd.DataFrame, benchmark: str | None, own: str, ratio: str) -> pd.DataFrame:
     stars = rows["dm_pvalue"].map(lambda p: "*" * sum(p < cut for cut in (0.1, 0.05, 0.01)))
     text = (
-        rows[ratio]
-        .map("{:.2f}".format)
-        .mask((rows["model"] == benchmark) | rows[ratio].isna(), rows[own].map(number))
+        rows[ratio].map("{:.2f}".format).mask((rows["model"] == benchmark) | rows[ratio].isna(), rows[own].map(number))
     )
     text = (text + stars + np.where(rows.get("in_mcs", pd.Series(index=rows.index)).eq(True), "†", "")).where(
         rows[own].notna(), "n/a"
@@ -113,12 +109,8 @@ def further_tests(view: View) -> Iterator[Table]:
             "fluctuation test, whether accuracy differed in any window of 30% of the dates; and Clark-West, one-sided, "
             f"whether a model that nests {benchmark} adds information. GW and the fluctuation test assume a rolling window"
         )
-        caption += (
-            "." if view.rolling else "; read them as approximate where, as by default, the window expands."
-        )
-        yield Table(
-            "conditional", "Conditional, local and nested comparisons", caption, view.scores["conditional"]
-        )
+        caption += "." if view.rolling else "; read them as approximate where, as by default, the window expands."
+        yield Table("conditional", "Conditional, local and nested comparisons", caption, view.scores["conditional"])
     if "spa" in view.scores:
         caption = (
             f"The null is that no model beats {benchmark}, allowing for the search over all of them. StepM names those "

@@ -61,15 +61,8 @@ def over_seeds(view: View) -> Iterator[Table]:
             text = rows[value].map("{:.3f}".format) + rows[f"{value}_se"].map(" ({:.3f})".format).where(
                 rows["seeds"] > 1, ""
             )
-            layout = (
-                rows.assign(text=text)
-                .set_index(["series", "model"])["text"]
-                .unstack(sort=False)
-                .reset_index()
-            )
-            yield Table(
-                name, title, "Means over seeds, with standard errors in brackets.", rows, final(layout)
-            )
+            layout = rows.assign(text=text).set_index(["series", "model"])["text"].unstack(sort=False).reset_index()
+            yield Table(name, title, "Means over seeds, with standard errors in brackets.", rows, final(layout))
 
 
 def estimator_summary(view: View) -> pd.DataFrame:
@@ -104,9 +97,7 @@ def importance(view: View) -> Iterator[Table]:
         "exactly into linear, tree and cross terms. Below zero, it did harm. The largest three are printed."
     )
     for by, part in rows.groupby("by"):
-        part = part[part["total"] != 0].drop(
-            columns=["by"] if by == "series" else ["by", "name", "group", "own"]
-        )
+        part = part[part["total"] != 0].drop(columns=["by"] if by == "series" else ["by", "name", "group", "own"])
         top = part.sort_values("total", ascending=False).groupby(CELL, sort=False).head(3)
         top = top.iloc[np.argsort(part.groupby(CELL, sort=False).ngroup()[top.index], kind="stable")]
         shown = top.drop(columns=["variable", "group", "own"]) if by == "series" else top
@@ -133,14 +124,10 @@ def history(view: View) -> Iterator[Table]:
 def specification_rows(view: View) -> pd.DataFrame:
     keys = ["sample", "horizon", "series"]
     benchmark = view.scores["accuracy"].query("model == @view.scoring.benchmark").set_index(keys)["rmse"]
-    rows = view.scores["calibrations"].melt(
-        [*keys, "model"], var_name="calibration", value_name="relative_rmse"
-    )
+    rows = view.scores["calibrations"].melt([*keys, "model"], var_name="calibration", value_name="relative_rmse")
     rows["relative_rmse"] /= benchmark.reindex(pd.MultiIndex.from_frame(rows[keys])).to_numpy()
     names = rows["series"].str.partition(" | ")
-    return rows.assign(series=names[0], variant=names[2])[
-        [*keys, "variant", "model", "calibration", "relative_rmse"]
-    ]
+    return rows.assign(series=names[0], variant=names[2])[[*keys, "variant", "model", "calibration", "relative_rmse"]]
 
 
 def specifications(view: View) -> Iterator[Table]:
@@ -148,7 +135,9 @@ def specifications(view: View) -> Iterator[Table]:
         rows = specification_rows(view)
         keys = ["sample", "horizon", "series", "model", "variant"]
         layout = rows.set_index([*keys, "calibration"])["relative_rmse"].unstack(sort=False).reset_index()
-        caption = f"RMSE relative to {view.scoring.benchmark} on the same data. The last three columns are the calibrations."
+        caption = (
+            f"RMSE relative to {view.scoring.benchmark} on the same data. The last three columns are the calibrations."
+        )
         yield Table("specifications", "The same cells under other specifications", caption, rows, layout)
 
 
@@ -161,10 +150,7 @@ def next_period(view: View) -> Iterator[Table]:
     if view.kind == "distribution":
         quantiles = np.stack(rows.pop("forecast"))
         rows = rows.assign(
-            **{
-                f"quantile {u:g}": quantiles[:, int(u * quantiles.shape[1])]
-                for u in (0.05, 0.25, 0.5, 0.75, 0.95)
-            }
+            **{f"quantile {u:g}": quantiles[:, int(u * quantiles.shape[1])] for u in (0.05, 0.25, 0.5, 0.75, 0.95)}
         )
     layout = final(
         readable(rows).assign(**{name: rows[name].map("{:.6g}".format) for name in rows.select_dtypes(float)})

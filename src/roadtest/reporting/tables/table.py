@@ -44,14 +44,13 @@ class Table:
             return frame, caption
         cells, notes = readable(frame), frame.get("note", pd.Series("", frame.index)).fillna("")
         marks = dict(zip(notes[notes != ""].unique(), _footnote_marks(), strict=False))
+        marked = notes.map(marks).astype(str)
         tested = [name for name in cells if name.endswith("pvalue")]
         for name in tested:
-            cells[name] = cells[name].mask(
-                (notes != "") & (cells[name] != ""), cells[name] + " " + notes.map(marks)
-            )
+            cells[name] = cells[name].mask((notes != "") & (cells[name] != ""), cells[name] + " " + marked)
         if tested and marks:
             silent = (cells[tested] == "").all(axis=1) & (notes != "")
-            cells[tested[0]] = cells[tested[0]].mask(silent, notes.map(marks))
+            cells[tested[0]] = cells[tested[0]].mask(silent, marked)
             caption += "".join(f" {mark} {note[0].upper()}{note[1:]}." for note, mark in marks.items())
         return cells.rename(columns=heading), caption
 
@@ -73,9 +72,7 @@ class Table:
         cells, caption = self.printed
         rule = "|".join("--:" if numeric else ":--" for numeric in self.numeric())
         header, *rows = (f"| {' | '.join(map(_markdown, row))} |" for row in [list(cells), *cells.to_numpy()])
-        return "\n".join(
-            [f"**{_markdown(self.title)}**", "", header, f"|{rule}|", *rows, "", _markdown(caption), ""]
-        )
+        return "\n".join([f"**{_markdown(self.title)}**", "", header, f"|{rule}|", *rows, "", _markdown(caption), ""])
 
     def latex(self) -> str:
         cells, caption = self.printed
@@ -105,9 +102,7 @@ def readable(frame: pd.DataFrame) -> pd.DataFrame:
             continue
         cells[name] = column.map(pvalue if name.endswith(("pvalue", "holm")) else number)
         if f"{name}_se" in frame:
-            cells[name] += frame[f"{name}_se"].map(
-                lambda error: "" if pd.isna(error) else f" ({number(error, 2)})"
-            )
+            cells[name] += frame[f"{name}_se"].map(lambda error: "" if pd.isna(error) else f" ({number(error, 2)})")
     return pd.DataFrame(cells).astype(str)
 
 
@@ -144,9 +139,7 @@ def csv_text(data: pd.DataFrame) -> str:
     """A spreadsheet would run a cell that starts like a formula, unless an apostrophe comes first."""
     data = data.copy()
     for name in data.select_dtypes(["string", "object"]):
-        data[name] = data[name].map(
-            lambda cell: f"'{cell}" if str(cell).lstrip(" ")[:1] in tuple("=+-@\t\r") else cell
-        )
+        data[name] = data[name].map(lambda cell: f"'{cell}" if str(cell).lstrip(" ")[:1] in tuple("=+-@\t\r") else cell)
     return data.to_csv(index=False, float_format="%.6g", lineterminator="\n")
 
 

@@ -1,7 +1,7 @@
 """Direct forecasts from a panel of series, refitted as the origin moves."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import combinations
 from typing import Any, ClassVar, Literal
 
@@ -16,48 +16,15 @@ from roadtest.checks import require_choice
 from roadtest.datasets.shapes import Panel, Survey
 from roadtest.studies.designs.base import Fold, Protocol, Shard, own_share, require_shape
 from roadtest.studies.entries import Features
-from roadtest.studies.schema import Date, Section, Share, Span
+from roadtest.studies.features import build, transform, transform_panel
+from roadtest.studies.schema import Date, Share, Span
 from roadtest.studies.sources import Source, dropped_rows, dropped_table
 from roadtest.studies.storage import Tables
+from roadtest.studies.surveys import survey_forecast
+from roadtest.studies.targets import CODES, Target, Task, Variant
 
-CODES = {"level": 1, "difference": 2, "log": 4, "log_difference": 5}
 FEWEST_TRAINING_ROWS = 12
 DEFAULT_TEST_SHARE = 0.3
-
-
-class Target(Section):
-    series: str
-    minus: str | None = None
-    transform: Literal["level", "difference", "log", "log_difference"] = "level"
-    survey: str | None = None
-    periods: dict[str, Span] = {}  # Replaces the study's periods of the same name.
-
-    @property
-    def label(self) -> str:
-        return f"{self.series} - {self.minus}" if self.minus else self.series
-
-
-class Variant(Section):
-    """The same study with something changed. It is scored as a series of its own."""
-
-    panels: list[str] | None = None
-    features: Literal["all", "lags", "factors"] = "all"
-    seed: int | None = None
-    late: list[str] | None = None
-    leave_out: Span | None = None
-    periods: list[str] | None = None
-
-
-@dataclass(frozen=True)
-class Task:
-    """One target on one vintage. `own` and `predictors` are transformed, and share a calendar."""
-
-    name: str
-    target: Target
-    own: pd.Series
-    predictors: pd.DataFrame
-    periods: dict[str, Span]
-    features: str
 
 
 class Backtest(Protocol):
@@ -74,9 +41,7 @@ class Backtest(Protocol):
     moving_averages: list[PositiveInt] = [2, 4, 8]
     factors: NonNegativeInt = 4
     codes: dict[str, Literal[1, 2, 3, 4, 5, 6, 7]] = {}
-    late: list[str] | Literal["edge"] = (
-        "edge"  # Series published a period late; "edge": those empty in the last row.
-    )
+    late: list[str] | Literal["edge"] = "edge"  # Series published a period late; "edge": those empty in the last row.
     panels: list[str] | None = None  # Which data entries to join; by default all.
     real_time: bool = False  # Each data entry is a vintage, used only at its own last date.
     variants: dict[str, Variant] = {}
@@ -91,9 +56,7 @@ class Backtest(Protocol):
         for target in self.targets.values():
             for (a, first), (b, second) in combinations((self.periods | target.periods).items(), 2):
                 if not (_precedes(first, second) or _precedes(second, first)):
-                    raise ValueError(
-                        f"The periods {a} and {b} overlap. To score a part apart, use scoring.samples."
-                    )
+                    raise ValueError(f"The periods {a} and {b} overlap. To score a part apart, use scoring.samples.")
         return self
 
     def samples(self) -> dict[str, Span]:
@@ -101,7 +64,8 @@ class Backtest(Protocol):
 
     def prepare(self, data: dict[str, Source], paths: dict[str, str], shard: Shard) -> Tables:
         tables: Tables = {}
-        panels, surveys, dropped = [], [], []
+        panels: list[dict[str, Any]] = []
+        surveys, dropped = [], []
         for name, source in data.items():
             content = source.read(paths)
             if isinstance(content, pd.DataFrame):
@@ -117,9 +81,7 @@ class Backtest(Protocol):
             tables[f"levels{len(panels)}"] = timeline.complete(levels)
             panels.append({"name": name, "codes": content.codes[levels.columns].to_numpy()})
         if not panels:
-            raise ValueError(
-                "A backtest needs a panel of series. Add data with the reader `panel` or `fred`."
-            )
+            raise ValueError("A backtest needs a panel of series. Add data with the reader `panel` or `fred`.")
         if surveys:
             tables["surveys"] = pd.concat(surveys, ignore_index=True)
         return tables | {
@@ -138,18 +100,12 @@ class Backtest(Protocol):
                 continue
             for label, variant in (self.variants or {"": Variant()}).items():
                 changes = {
-                    key: value
-                    for key, value in variant
-                    if key not in ("features", "periods") and value is not None
+                    key: value for key, value in variant if key not in ("features", "periods") and value is not None
                 }
                 protocol = self.model_copy(update=changes)
                 which = variant.features if features == "all" else features
-                task = protocol._task(
-                    f"{name} | {label}" if label else name, target, protocol._joined(panels), which
-                )
-                periods = {
-                    key: span for key, span in task.periods.items() if key in (variant.periods or [key])
-                }
+                task = protocol._task(f"{name} | {label}" if label else name, target, protocol._joined(panels), which)
+                periods = {key: span for key, span in task.periods.items() if key in (variant.periods or [key])}
                 for horizon in self.horizons:
                     yield from protocol._moving_origin(replace(task, periods=periods), horizon, prepared)
 
@@ -159,27 +115,19 @@ class Backtest(Protocol):
         chosen = [panels[name] for name in self.panels or panels]
         if len({timeline.months_apart(panel.levels.index) for panel in chosen}) > 1:
             raise ValueError("The study's panels differ in frequency. Bring them to one.")
-        levels = pd.concat([panel.levels for panel in chosen], axis=1, sort=True).loc[
-            : chosen[0].levels.index[-1]
-        ]
+        levels = pd.concat([panel.levels for panel in chosen], axis=1, sort=True).loc[: chosen[0].levels.index[-1]]
         if levels.columns.has_duplicates:
-            raise ValueError(
-                f"Two panels hold {levels.columns[levels.columns.duplicated()][0]}. Name one in `panels`."
-            )
+            raise ValueError(f"Two panels hold {levels.columns[levels.columns.duplicated()][0]}. Name one in `panels`.")
         return Panel(levels.loc[chosen[0].levels.index[0] :], pd.concat([panel.codes for panel in chosen]))
 
     def _task(self, name: str, target: Target, panel: Panel, features: str) -> Task:
-        from roadtest.studies.features import transform, transform_panel
-
         for series in filter(None, [target.series, target.minus, *self.codes]):
             require_choice("series", series, panel.levels.columns)
         late = panel.levels.iloc[-1].isna() if self.late == "edge" else panel.levels.columns.isin(self.late)
         levels = timeline.complete(panel.levels, ahead=max(self.horizons))
         own = levels[target.series] - (levels[target.minus] if target.minus else 0)
         if "log" in target.transform and (own <= 0).any():
-            raise ValueError(
-                f"{target.label} is not positive on {(own <= 0).idxmax().date()}, so it has no log."
-            )
+            raise ValueError(f"{target.label} is not positive on {(own <= 0).idxmax().date()}, so it has no log.")
         if own.isna().all():
             raise ValueError(f"{target.label} has no values.")
         predictors = transform_panel(levels, pd.Series(panel.codes.to_dict() | self.codes))
@@ -191,14 +139,10 @@ class Backtest(Protocol):
         dates = task.own.index
         last = dates.get_loc(task.own.last_valid_index())
         spans = {key: timeline.within(dates, span.start, span.end) for key, span in task.periods.items()}
-        for key, inside in (
-            spans or {"test": np.arange(len(dates)) > (1 - DEFAULT_TEST_SHARE) * last}
-        ).items():
+        for key, inside in (spans or {"test": np.arange(len(dates)) > (1 - DEFAULT_TEST_SHARE) * last}).items():
             origins = np.flatnonzero(inside[horizon : last + 1])
             if not len(origins):
-                raise ValueError(
-                    f"{task.name} ends on {dates[last].date()}, and has no date in the period {key}."
-                )
+                raise ValueError(f"{task.name} ends on {dates[last].date()}, and has no date in the period {key}.")
             for start in range(0, len(origins), self.refit_every):
                 yield self._fold(task, horizon, origins[start : start + self.refit_every], origins, prepared)
         if self.forecast_next:
@@ -217,9 +161,7 @@ class Backtest(Protocol):
             for horizon in self.horizons:
                 if first_release.notna()[dates := task.own.index[origin + horizon]].all():
                     fold = self._fold(task, horizon, origin, origin, prepared)
-                    yield replace(
-                        fold, actual=first_release[dates].to_numpy(), columns={"revised": revised[dates]}
-                    )
+                    yield replace(fold, actual=first_release[dates].to_numpy(), columns={"revised": revised[dates]})
 
     def _training_rows(self, task: Task, horizon: int, refit: int) -> tuple[Array, Array]:
         """The origins whose outcome is known at the refit; and the rows that scaling and factors may see."""
@@ -239,16 +181,12 @@ class Backtest(Protocol):
         return train, usable
 
     def _fold(self, task: Task, horizon: int, origins: Array, period: Array, prepared: Tables) -> Fold:
-        from roadtest.studies.features import build
-        from roadtest.studies.surveys import survey_forecast
-
         dates, outcomes = task.own.index, task.own.to_numpy()
         train, known = self._training_rows(task, horizon, origins[0])
+        behind: list[str]
         if "survey" in task.features:
             if "surveys" not in prepared or not task.target.survey or timeline.months_apart(dates) != 3:
-                raise ValueError(
-                    f"Surveys need quarterly data, an `spf` entry, and a `survey` key on {task.name}."
-                )
+                raise ValueError(f"Surveys need quarterly data, an `spf` entry, and a `survey` key on {task.name}.")
             variable, code, later = (
                 task.target.survey,
                 CODES[task.target.transform],

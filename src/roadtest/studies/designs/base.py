@@ -55,6 +55,4 @@ def own_share(entries: dict[str, Any], shard: Shard) -> dict[str, Any]:
 def require_shape(name: str, content: Any, *shapes: type) -> None:
     if not isinstance(content, shapes):
         wanted = " or ".join(shape.__name__ for shape in shapes)
-        raise ValueError(
-            f"The reader of {name!r} gives {type(content).__name__}, but this design needs {wanted}."
-        )
+        raise ValueError(f"The reader of {name!r} gives {type(content).__name__}, but this design needs {wanted}.")

@@ -29,9 +29,7 @@ class Expanding(Protocol):
         panels, dropped = [], []
         # A file of many series is shared out by its reader, and the other files by us.
         many = {name: source for name, source in data.items() if source.takes("shard")}
-        for name, source in (
-            many | own_share({n: s for n, s in data.items() if n not in many}, shard)
-        ).items():
+        for name, source in (many | own_share({n: s for n, s in data.items() if n not in many}, shard)).items():
             content = source.read(paths, shard=shard, quantiles=self.quantiles)
             members = content if isinstance(content, dict) else {name: content}
             for series, member in members.items():
@@ -40,17 +38,13 @@ class Expanding(Protocol):
                 periods = len(member.rows) if isinstance(member, Quantiles) else member.values.index.nunique()
                 if periods >= self.min_periods:
                     rows = self._quantiles(member)
-                    panels.append(
-                        pd.DataFrame({"series": series, "time": rows.index, "row": list(rows.to_numpy())})
-                    )
+                    panels.append(pd.DataFrame({"series": series, "time": rows.index, "row": list(rows.to_numpy())}))
                 elif name in many:
                     dropped += dropped_rows(series, {f"series with under {self.min_periods} periods": 1})
                 else:
                     raise ValueError(f"{series} has {periods} periods; min_periods is {self.min_periods}.")
         if not panels:
-            raise ValueError(
-                f"Shard {shard[0]} has no series of {self.min_periods} periods. Use fewer shards."
-            )
+            raise ValueError(f"Shard {shard[0]} has no series of {self.min_periods} periods. Use fewer shards.")
         return {"panels": pd.concat(panels, ignore_index=True), "dropped": dropped_table(dropped)}
 
     def _quantiles(self, content: Samples | Quantiles) -> pd.DataFrame:

@@ -52,16 +52,12 @@ class Paths(Protocol):
         return {}  # Paths are quicker to draw again than to store.
 
     def folds(self, prepared: Tables, features: Features, shard: Shard) -> Iterator[Fold]:
-        for number, (noise, theta) in list(enumerate(product(self.noises, self.thetas)))[
-            shard[0] :: shard[1]
-        ]:
+        for number, (noise, theta) in list(enumerate(product(self.noises, self.thetas)))[shard[0] :: shard[1]]:
             rng = np.random.default_rng(number)
             for done in range(0, self.runs, RUNS_AT_ONCE):
-                drawn = simulate(
-                    noise, theta, max(self.lengths) + 1, min(RUNS_AT_ONCE, self.runs - done), rng
-                )
+                drawn = simulate(noise, theta, max(self.lengths) + 1, min(RUNS_AT_ONCE, self.runs - done), rng)
                 for (run, Q), length in product(enumerate(drawn, done), self.lengths):
-                    following = Q[length : length + 1]
+                    following = Q[length : length + 1].copy()  # A view would keep every path in memory.
                     columns = {"noise": noise, "true_theta": theta, "drift": list(following - START)}
                     yield Fold(
                         f"{noise} theta={theta} T={length}", run, 1, [length], [length + 1], Q[:length], None,

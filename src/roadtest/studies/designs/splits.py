@@ -35,7 +35,8 @@ class Splits(Protocol):
 
     def prepare(self, data: dict[str, Source], paths: dict[str, str], shard: Shard) -> Tables:
         tables: Tables = {}
-        sets, dropped = [], []
+        sets: list[dict[str, object]] = []
+        dropped = []
         for name, source in own_share(data, shard).items():
             simulated = source.takes("seed")
             draws = [
@@ -66,9 +67,7 @@ class Splits(Protocol):
             held = entry.test_rows or n - int(n * (1 - self.test_fraction))
             kept = n - held - round(n * (self.calibration_fraction or 0))
             if kept < 2:
-                raise ValueError(
-                    f"{entry.name} has {n} rows, and the test and calibration parts leave too few."
-                )
+                raise ValueError(f"{entry.name} has {n} rows, and the test and calibration parts leave too few.")
             for seed in range(self.seeds):
                 rows = n * (seed % entry.draws) + (
                     np.arange(n) if in_order else np.random.default_rng(seed).permutation(n)

@@ -22,10 +22,7 @@ class Cell:
     dropped: int
     first: str
     last: str
-
-    @property
-    def horizon(self) -> int:
-        return int(self.keys["horizon"])
+    horizon: int  # In this cell's own dates, which may be several steps apart.
 
 
 def in_sample(table: pd.DataFrame, sample: Sample) -> pd.DataFrame:
@@ -56,9 +53,7 @@ def cells(sampled: pd.DataFrame, columns: list[str], scoring: Scoring) -> Iterat
         slot, size = date * len(models) + model, len(times) * len(models)
         counts = np.bincount(slot, minlength=size)
         grids = np.array([np.bincount(slot, rows[column].to_numpy(float), size) for column in columns])
-        grids = (grids / np.where(counts, counts, np.nan)).reshape(len(columns), len(times), -1)[
-            :, : known[-1] + 1
-        ]
+        grids = (grids / np.where(counts, counts, np.nan)).reshape(len(columns), len(times), -1)[:, : known[-1] + 1]
         times, present = times[: known[-1] + 1], ~np.isnan(grids).any(axis=0)
         usable = present[known].all(axis=0) | (present.any(axis=0) & ~np.isin(models, scoring.optional))
         common = present[:, usable].all(axis=1) & usable.any()
@@ -71,5 +66,13 @@ def cells(sampled: pd.DataFrame, columns: list[str], scoring: Scoring) -> Iterat
             {"sample": sample, "series": series, "horizon": horizon},
             {column: pd.DataFrame(grid, pd.Index(index), names[usable]) for column, grid in zip(columns, spaced, strict=True)},
             list(names[~usable]), int(common.sum()), int((~common).sum()),
-            *(text[common][[0, -1]] if common.any() else ["", ""]),
+            *(text[common][[0, -1]] if common.any() else ["", ""]), _overlap(rows, times, horizon),
         )  # fmt: skip
+
+
+def _overlap(rows: pd.DataFrame, times: pd.Index, horizon: int) -> int:
+    """How many of the cell's forecasts can be waiting for their outcomes at once."""
+    if "origin" not in rows or horizon == 1:
+        return int(horizon)
+    waiting = times.searchsorted(rows["target"], "right") - times.searchsorted(rows["origin"], "right")
+    return int(np.clip(waiting.max(), 1, horizon))

@@ -34,13 +34,9 @@ def compare(cells: Iterable[Cell], scoring: Scoring) -> Tables:
         if scoring.benchmark in losses and "conditional" in scoring.tests:
             rows["conditional"] += _conditional(cell, scoring)
         if scoring.benchmark in losses and "spa" in scoring.tests:
-            found = superior_ability(
-                losses, scoring.benchmark, draws=min(scoring.draws, 1000), seed=scoring.seed
-            )
+            found = superior_ability(losses, scoring.benchmark, draws=min(scoring.draws, 1000), seed=scoring.seed)
             result = {"spa_pvalue": found.pvalue, "reality_check_pvalue": found.reality_check}
-            rows["spa"].append(
-                cell.keys | result | {"stepm_superior": ", ".join(found.superior), "note": found.note}
-            )
+            rows["spa"].append(cell.keys | result | {"stepm_superior": ", ".join(found.superior), "note": found.note})
     return {name: pd.DataFrame(found) for name, found in rows.items() if found}
 
 
@@ -59,12 +55,7 @@ def _accuracy(cell: Cell, scoring: Scoring) -> Iterable[Row]:
             "dm_pvalue": np.nan,
             "note": "" if testable(cell) else "too few dates to test",
         }
-        if (
-            "dm" in scoring.tests
-            and testable(cell)
-            and scoring.benchmark in losses
-            and model != scoring.benchmark
-        ):
+        if "dm" in scoring.tests and testable(cell) and scoring.benchmark in losses and model != scoring.benchmark:
             test = diebold_mariano(losses[model], losses[scoring.benchmark], cell.horizon)
             row |= {"dm_statistic": test.statistic, "dm_pvalue": test.pvalue, "note": test.note}
         yield row

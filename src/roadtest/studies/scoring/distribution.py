@@ -30,9 +30,7 @@ def _each_row(rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def score_in_time(forecasts: pd.DataFrame, scoring: Scoring) -> Tables:
-    rows = by_sample(
-        pd.concat(_each_row(part) for _, part in forecasts.groupby("series", sort=False)), scoring
-    )
+    rows = by_sample(pd.concat(_each_row(part) for _, part in forecasts.groupby("series", sort=False)), scoring)
     found = list(cells(rows, ["loss", "actual", "forecast", "actual_spread", "forecast_spread"], scoring))
     tables = compare(found, scoring)
     keys = ["sample", "series", "horizon", "model"]
@@ -60,8 +58,6 @@ def score_over_seeds(forecasts: pd.DataFrame, scoring: Scoring) -> Tables:
             np.sqrt(np.mean(drift.mean(axis=0) ** 2)),
             np.sqrt(drift.var(axis=0, ddof=1).mean() / len(drift)),
         )
-        rows.append(
-            {"series": series, "noise": noise, "true_theta": theta, "length": length, "runs": len(runs)}
-        )
+        rows.append({"series": series, "noise": noise, "true_theta": theta, "length": length, "runs": len(runs)})
         rows[-1] |= {"distance_from_start": distance, "standard_error": noise_alone}
     return {"frechet_mean": pd.DataFrame(rows)}

@@ -50,6 +50,4 @@ def summarise(written: Tables, scoring: Scoring) -> Tables:
     if "chosen" in written:
         picks = written["chosen"].groupby(["series", "model", "setting"], sort=False)["value"]
         tables["chosen"] = picks.agg(lambda values: values.mode()[0]).rename("most_often").reset_index()
-    return tables | {
-        name: written[name] for name in ["history", "estimates", "loss_curve"] if name in written
-    }
+    return tables | {name: written[name] for name in ["history", "estimates", "loss_curve"] if name in written}

@@ -33,9 +33,7 @@ def _summary(rows: pd.DataFrame) -> pd.DataFrame:
         each["picp_unsorted"] = each["picp"] * (1 - each["crossing"])
     runs = each.groupby([rows[name] for name in [*KEYS, "model", "coverage", "seed"]], sort=False)
     summary = over_seeds(runs.mean())
-    summary.insert(
-        len(KEYS) + 2, "n", runs.size().groupby([*KEYS, "model", "coverage"], sort=False).max().to_numpy()
-    )
+    summary.insert(len(KEYS) + 2, "n", runs.size().groupby([*KEYS, "model", "coverage"], sort=False).max().to_numpy())
     return summary
 
 

@@ -30,12 +30,8 @@ def score_in_time(forecasts: pd.DataFrame, scoring: Scoring, loss: Loss | None =
     complete = rows[["actual", "forecast"]].dropna()
     values = np.asarray(loss(complete["actual"].to_numpy(), complete["forecast"].to_numpy()), dtype=float)
     if values.shape != (len(complete),) or not np.isfinite(values).all():
-        raise ValueError(
-            "The loss function must return one finite number for each pair of outcome and forecast."
-        )
-    found = list(
-        cells(rows.assign(loss=pd.Series(values, complete.index)), ["loss", "actual", "forecast"], scoring)
-    )
+        raise ValueError("The loss function must return one finite number for each pair of outcome and forecast.")
+    found = list(cells(rows.assign(loss=pd.Series(values, complete.index)), ["loss", "actual", "forecast"], scoring))
     tables = compare(found, scoring)
     if squared:
         accuracy = tables["accuracy"]

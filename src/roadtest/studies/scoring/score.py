@@ -36,7 +36,5 @@ def adjust_for_search(tables: Tables) -> Tables:
     for name, column, new in [("accuracy", "dm_pvalue", "dm_holm"), ("mz", "pvalue", "holm")]:
         if name in tables:
             table = adjusted[name] = tables[name].copy()
-            table.insert(
-                table.columns.get_loc(column) + 1, new, table.groupby("sample")[column].transform(holm)
-            )
+            table.insert(table.columns.get_loc(column) + 1, new, table.groupby("sample")[column].transform(holm))
     return adjusted

@@ -19,14 +19,10 @@ class Scoring(Section):
     loss: Literal["squared", "absolute", "qlike", "pinball"] = "squared"  # Of point forecasts.
     quantile: Share = 0.5  # For the pinball loss.
     samples: dict[str, Sample] = {}  # Beside the protocol's periods.
-    fields: dict[
-        str, list[str]
-    ] = {}  # Sets of models that each get an MCS of their own. By default, all as one.
+    fields: dict[str, list[str]] = {}  # Sets of models that each get an MCS of their own. By default, all as one.
     nests_benchmark: list[str] = []  # These also get the Clark-West test.
-    optional: list[
-        str
-    ] = []  # A gap in one of these rules it out of a sample, rather than the date out of all.
+    optional: list[str] = []  # A gap in one of these rules it out of a sample, rather than the date out of all.
     tests: list[Test] = ["dm", "mcs", "mz", "conditional", "spa", "coverage"]
     level: Share = 0.9
-    draws: int = Field(5000, ge=100, le=100_000)
+    draws: int = Field(default=5000, ge=100, le=100_000)
     seed: int = 0

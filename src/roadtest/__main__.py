@@ -1,0 +1,3 @@
+from roadtest.cli import main
+
+main()

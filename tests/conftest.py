@@ -1,0 +1,8 @@
+import os
+
+from roadtest.jobs import ONE_THREAD
+
+# The tests run two at a time, and must not fight over cores.
+os.environ.update(dict.fromkeys(ONE_THREAD, "1"))
+os.environ["no_proxy"] = "127.0.0.1"
+os.environ["MPLBACKEND"] = "Agg"
