@@ -80,7 +80,7 @@ studies:
       fields:
         same information: [ar4, faar, ridge, kernel_ridge, forest, lightgbm, net, lgbplus, lgbaplus, spf]
         later: [ar4, lgbplus, lgbaplus, spf, spf_later]
-    shards: 3
+    shards: 6
 
   macro_cases:
     kind: point
@@ -120,6 +120,7 @@ studies:
       lightgbm: {model: LightGBM}
       lgbplus: {model: LGBPlus, params: {calibrate: origin}, explain: [steps]}
       lgbaplus: {model: LGBAPlus, params: {calibrate: origin}}
+    shards: 2
 
   macro_real_time:
     kind: point
@@ -173,7 +174,7 @@ studies:
         first release without 2020: {without: &covid {start: 2020Q1, end: 2020Q4}}
         revised: {outcome: revised}
         revised without 2020: {outcome: revised, without: *covid}
-    shards: 2
+    shards: 3
 
   macro_fragility:
     kind: point

@@ -11,7 +11,8 @@ from typing import Any, Literal, Unpack
 import pandas as pd
 
 from roadtest.checks import require_choice, require_count, require_share
-from roadtest.datasets.forecasts import Columns, forecast_tables
+from roadtest.datasets.forecast_keys import Columns
+from roadtest.datasets.forecasts import forecast_tables
 from roadtest.datasets.sheet import Spelling, open_sheet
 from roadtest.evaluation.bootstrap import MAX_DRAWS, MAX_MEANS
 from roadtest.reporting.reading import reading
@@ -25,7 +26,10 @@ from roadtest.studies.scoring.settings import Scoring
 TITLES = {"point": "Point forecasts", "interval": "Intervals"}
 PAGE_TITLE = "roadtest: a referee's report"
 SUMMARY_ROWS = 40
-SUMMARY_COLUMNS = ["series", "horizon", "model", "n", "picp", "mpiw", "rmse", "relative_rmse", "loss", "relative_loss", "dm_pvalue", "dm_holm", "mcs_pvalue", "in_mcs", "MZ_pvalue", "kupiec_pvalue", "note"]  # fmt: skip
+SUMMARY_COLUMNS = [
+    "series", "horizon", "model", "n", "picp", "mpiw", "rmse", "relative_rmse", "loss", "relative_loss",
+    "dm_pvalue", "dm_holm", "mcs_pvalue", "in_mcs", "mz_pvalue", "kupiec_pvalue", "note",
+]  # fmt: skip
 
 
 @dataclass(frozen=True, repr=False)
@@ -58,7 +62,7 @@ class Evaluation:
         }
         for name in extras.keys() & view.scores.keys():
             rows = rows.merge(view.scores[name][keys + extras[name]], "left", keys)
-        rows = rows.rename(columns={"pvalue": "MZ_pvalue"}).filter(SUMMARY_COLUMNS)
+        rows = rows.rename(columns={"pvalue": "mz_pvalue"}).filter(SUMMARY_COLUMNS)
         rows = rows.drop(columns=["loss", "relative_loss"] if "rmse" in rows else [])
         more = f"The first {SUMMARY_ROWS} of {len(rows):,} rows." if len(rows) > SUMMARY_ROWS else ""
         return Table(

@@ -54,7 +54,14 @@ def folds(folder, panels, features="all", **settings):
 @pytest.mark.parametrize("name", ENTRIES)
 def test_data_after_the_origin_changes_no_forecast(tmp_path, name, horizon):
     (kind, entry), origin = ENTRIES[name], pd.Timestamp("2010-01-01")
-    settings = {"horizons": [horizon], "periods": {"test": {"start": "2008Q1", "end": "2012Q4"}}, "refit_every": 8, "late": ["d"], "codes": {"a": 5, "b": 2}, "coverage": 0.8}  # fmt: skip
+    settings = {
+        "horizons": [horizon],
+        "periods": {"test": {"start": "2008Q1", "end": "2012Q4"}},
+        "refit_every": 8,
+        "late": ["d"],
+        "codes": {"a": 5, "b": 2},
+        "coverage": 0.8,
+    }
     changed = economy()
     changed[changed.index > origin] = 50 * economy(1)
     before, after = (

@@ -228,7 +228,7 @@ def _below_header(grid: pd.DataFrame, name: str, header: bool) -> pd.DataFrame:
         return grid
     filled = grid.head(HEAD_ROWS).notna()
     usual = min(filled.sum(axis=1).mode().max(), grid.shape[1])
-    counts = filled.sum(axis=1) + (~filled.iloc[:, 0] & (filled.sum(axis=1) > 1))  # An index has no name.
+    counts = filled.sum(axis=1) + ~filled.iloc[:, 0]  # An index has no name.
     top = (counts >= max(usual, min(2, grid.shape[1]))).idxmax()
     if not header:
         return grid.loc[top:].set_axis(range(grid.shape[1]), axis=1)

@@ -40,7 +40,8 @@ def reading(view: View) -> list[str]:
             ] * (len(part) > 0)
         if clear.empty:
             lines.append(
-                f"No difference from {benchmark} is significant at 5%, allowing for the number of tests. That does not show that they are equal."
+                f"No difference from {benchmark} is significant at 5%, allowing for the number of tests. That does "
+                "not show that they are equal."
             )
     if "mcs" in view.scores:
         sets, level = view.scores["mcs"], f"{view.scoring.level:.0%}"
@@ -48,7 +49,8 @@ def reading(view: View) -> list[str]:
             lines.append(f"With under {DESCRIPTIVE_BELOW} dates, the confidence set is description only.")
         else:
             lines.append(
-                f"Not ruled out as the best, with {level} confidence: {_listed(sets.loc[sets['in_mcs'], 'model'], cells)}."
+                f"Not ruled out as the best, with {level} confidence: "
+                f"{_listed(sets.loc[sets['in_mcs'], 'model'], cells)}."
             )
     if (regressions := view.scores.get("mz")) is not None and regressions["holm"].notna().any():
         off = regressions.loc[regressions["holm"] < SIGNIFICANT, "model"]

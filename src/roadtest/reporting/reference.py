@@ -11,7 +11,10 @@ import pandas as pd
 from roadtest.files import BUNDLE, whole
 from roadtest.reporting.provenance import machine
 
-KEYS = ["sample", "series", "horizon", "model", "variant", "calibration", "moment", "variable", "lag", "noise", "true_theta", "length", "target", "setting", "data", "cause"]  # fmt: skip
+KEYS = [
+    "sample", "series", "horizon", "model", "variant", "calibration", "moment", "variable", "lag", "noise",
+    "true_theta", "length", "target", "setting", "data", "cause",
+]  # fmt: skip
 COUNTS = {"n", "dropped", "seeds", "runs", "count", "coverage", "expected", "first", "last"}
 # Between processors, rounding can flip a tree's split or steer a network. These scores must still agree.
 STEADY = {

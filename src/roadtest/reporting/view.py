@@ -9,6 +9,7 @@ from roadtest.studies.schema import expand
 from roadtest.studies.scoring.score import adjust_for_search
 from roadtest.studies.scoring.settings import Scoring
 from roadtest.studies.storage import Tables, load
+from roadtest.studies.targets import Target
 
 
 @dataclass(frozen=True)
@@ -64,10 +65,8 @@ def _sorted(table: pd.DataFrame, series: dict[str, int], samples: list[str]) -> 
 def _facts(files: list[str], protocol: dict[str, Any]) -> str:
     if "targets" not in protocol:
         return ""
-    units = "; ".join(
-        f"{name} is the {target['transform'].replace('_', ' ')} of {' - '.join(filter(None, [target['series'], target['minus']]))}"
-        for name, target in protocol["targets"].items()
-    )
+    targets = {name: Target(**target) for name, target in protocol["targets"].items()}
+    units = "; ".join(f"{name} is the {t.transform.replace('_', ' ')} of {t.label}" for name, t in targets.items())
     if protocol["real_time"]:
         return f"Units: {units}. Outcomes are first releases, unless the sample is named revised."
     return (

@@ -24,7 +24,14 @@ def in_time(view: View) -> Iterator[Plot]:
         m = actual.shape[1]
         for tail, shade in [(0.05, 0.2), (0.25, 0.4)]:
             bounds = forecast[:, int(tail * m)], forecast[:, -1 - int(tail * m)]
-            fan.fill_between(rows["target"], *bounds, color=COLOURS[0], alpha=shade, linewidth=0, label=f"forecast, central {1 - 2 * tail:.0%}")  # fmt: skip
+            fan.fill_between(
+                rows["target"],
+                *bounds,
+                color=COLOURS[0],
+                alpha=shade,
+                linewidth=0,
+                label=f"forecast, central {1 - 2 * tail:.0%}",
+            )
         for column in (int(0.05 * m), m // 2, -1 - int(0.05 * m)):
             fan.plot(
                 rows["target"],
@@ -37,7 +44,8 @@ def in_time(view: View) -> Iterator[Plot]:
         tidy_dates(fan)
 
         recent = np.stack([actual[-DENSITY_PERIODS:], forecast[-DENSITY_PERIODS:]])
-        grid = np.linspace(*np.quantile(recent, [0.005, 0.995]), 120)
+        low, high = np.quantile(recent, [0.005, 0.995])
+        grid = np.linspace(low, high, 120)
         width = np.ptp(grid) / 25 or 1
         densities = np.exp(-0.5 * ((grid[:, None] - recent[:, :, None, :]) / width) ** 2).mean(axis=-1)
         for place, (realised, expected) in enumerate(
@@ -85,7 +93,7 @@ def sampling(view: View) -> Iterator[Plot]:
     setups = dict(list(runs.groupby(["noise", "true_theta"])))
     figure, axes = panels([f"{noise} noise, theta = {theta}" for noise, theta in setups], "estimate of theta")
     for panel, ((_, theta), rows) in zip(axes, setups.items(), strict=True):
-        edges = np.linspace(*rows["theta"].quantile([0.002, 0.998]), 36)
+        edges = np.linspace(rows["theta"].min(), rows["theta"].max(), 36)
         for length, part in rows.groupby("length"):
             panel.plot(
                 (edges[1:] + edges[:-1]) / 2,

@@ -64,7 +64,8 @@ def plot_importance(importance: pd.DataFrame, top: int = 10, axes: Axes | None =
     _stacked_bars(panel, largest[["linear", "tree", "cross"]], across=True)
     names = [name if len(name) <= 48 else f"{name[:26]}...{name[-19:]}" for name in map(str, largest.index)]
     panel.set_yticks(range(len(largest)), names, fontsize=7.5, parse_math=False)
-    panel.ticklabel_format(axis="x", scilimits=(-2, 3))
+    panel.locator_params(axis="x", nbins=3)
+    panel.xaxis.set_major_formatter("{x:.2g}")
     if axes is None:
         panel.legend()
     return panel
@@ -118,7 +119,8 @@ def explained(view: "View") -> Iterator[Plot]:
                 )
     if "history" in view.scores:
         rows = view.scores["history"]
-        cases = dict(list(rows[rows["target"] == rows.groupby("series")["target"].transform("min")].groupby(["series", "model", "horizon"], sort=False))[:12])  # fmt: skip
+        first = rows[rows["target"] == rows.groupby("series")["target"].transform("min")]
+        cases = dict(list(first.groupby(["series", "model", "horizon"], sort=False))[:12])
         titles = [
             f"{series}: {model}'s forecast of {part['target'].iloc[0]:%Y-%m}"
             for (series, model, _), part in cases.items()
@@ -127,5 +129,8 @@ def explained(view: "View") -> Iterator[Plot]:
         for panel, part in zip(axes, cases.values(), strict=True):
             _draw_history(panel, part.set_index("past"), recessions=True)
         legend(figure)
-        caption = "The weight of each past outcome, beyond the equal share that all get from the mean. US recessions are shaded."
+        caption = (
+            "The weight of each past outcome, beyond the equal share that all get from the mean. US recessions are "
+            "shaded."
+        )
         yield Plot("history", "Weights on history", caption, figure)

@@ -1,6 +1,7 @@
 """Figures of prediction intervals."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from roadtest.reporting.figures.style import COLOURS, Plot, legend, panels, tidy_dates
 from roadtest.reporting.view import View
@@ -19,7 +20,7 @@ def coverage_and_width(view: View) -> Iterator[Plot]:
     for panel, part in zip(axes, series.values(), strict=True):
         families = part["model"].map(lambda name: view.model_grid.get(name, (name,))[0])
         for place, (family, line) in enumerate(part.groupby(families, sort=False)):
-            style = {
+            style: dict[str, Any] = {
                 "marker": MARKERS[place % len(MARKERS)],
                 "markersize": 4,
                 "elinewidth": 0.5,

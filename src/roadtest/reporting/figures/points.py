@@ -1,26 +1,28 @@
 """Figures of point forecasts."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 from roadtest.files import slug
 from roadtest.reporting.figures.style import COLOURS, Plot, legend, panels, tidy_dates
+from roadtest.reporting.scorecard.published import published
 from roadtest.reporting.tables.summaries import specification_rows
 from roadtest.reporting.view import View
 from roadtest.studies.scoring.cells import by_sample
-
-MOST_LINES = 12
+from roadtest.studies.scoring.comparison import FEWEST_DATES
 
 
 def plain_samples(view: View, table: pd.DataFrame) -> Iterator[tuple[str, str, pd.DataFrame]]:
-    """Each sample without a hole, at the shortest horizon: a suffix for names, one for titles, and its rows."""
+    """Each sample, at the shortest horizon: a suffix for names, one for titles, and its rows."""
     horizon = table["horizon"].min()
     for name, rows in table[table["horizon"] == horizon].groupby("sample", sort=False):
         sample = view.scoring.samples.get(name)
-        if not (sample and (sample.without or sample.outcome != "actual")):
+        if not (sample and sample.outcome != "actual"):
             yield (
                 ("", f" (h = {horizon})", rows)
                 if name == "all"
@@ -31,39 +33,67 @@ def plain_samples(view: View, table: pd.DataFrame) -> Iterator[tuple[str, str, p
 def in_time(view: View) -> Iterator[Plot]:
     if view.kind != "point" or "accuracy" not in view.scores or view.has_variants:
         return
+    if view.scores["accuracy"]["n"].max() < FEWEST_DATES:
+        return
     benchmark = view.scoring.benchmark
     for suffix, which, rows in plain_samples(view, by_sample(view.scores["drawn"], view.scoring)):
         accuracy = view.scores["accuracy"].merge(rows[["sample", "horizon"]].drop_duplicates()).dropna(subset="loss")
         ranking = accuracy.groupby("model")["relative_loss"].mean().sort_values().index
         rivals = [model for model in ranking if model != benchmark and model not in view.scoring.optional]
         colours = dict(zip([benchmark, *rivals], [COLOURS[6], *COLOURS[:6], *COLOURS[7:]], strict=False))
-        series = {name: part.pivot(index="target", columns="model") for name, part in rows[["series", "target", "model", "actual", "forecast"]].groupby("series", sort=False)}  # fmt: skip
-        shown = [benchmark, *rivals[:2]]
+        long = rows[["series", "target", "model", "actual", "forecast"]].groupby("series", sort=False)
+        series = {name: part.pivot(index="target", columns="model") for name, part in long}
+        shown = dict(list(colours.items())[:3])
 
-        paths, path_axes = panels(list(series))
-        gains, gain_axes = panels(list(series), y="cumulative gain")
-        scatters, scatter_axes = panels(list(series), "forecast", "outcome", height=2.8)
-        for wide, path, gain, scatter in zip(series.values(), path_axes, gain_axes, scatter_axes, strict=True):
-            actual, forecasts = wide["actual"].max(axis=1), wide["forecast"]
-            path.plot(actual, color="black", linewidth=1.6, label="outcome")
-            for model in forecasts.columns.intersection(shown):
-                path.plot(forecasts[model], color=colours[model], label=model)
-                _regression(scatter, forecasts[model], actual, colours[model], model)
-            errors = forecasts.filter(list(colours)).sub(actual, axis=0).dropna() ** 2
-            for model in [model for model in rivals[: MOST_LINES - 1] if model in errors and benchmark in errors]:
-                gain.plot((errors[benchmark] - errors[model]).cumsum(), color=colours[model], label=model)
-            gain.axhline(0, color="black", linewidth=0.6)
-            scatter.axline((actual.mean(), actual.mean()), slope=1, color="black", linestyle=":", label="identity")
-            tidy_dates(path)
-            tidy_dates(gain)
-        for figure in (paths, gains, scatters):
-            legend(figure)
         picked = f"{benchmark} and the two models that did best on average are shown."
-        yield Plot(f"forecasts{suffix}", f"Forecasts and outcomes{which}", picked, paths)
-        caption = f"The running sum of {benchmark}'s squared error less each model's. A jump means that a few dates made the gain."
-        yield Plot(f"gain{suffix}", f"Cumulative gain{which}", caption, gains)
-        caption = f"A calibrated forecast's fitted line lies on the dotted one. Diamonds are means of bins, and show any curve. {picked}"
-        yield Plot(f"mz{suffix}", f"Outcomes against forecasts{which}", caption, scatters)
+        yield Plot(f"forecasts{suffix}", f"Forecasts and outcomes{which}", picked, _paths(series, shown))
+        caption = (
+            f"The running sum of {benchmark}'s squared error less each model's. A jump means that a few dates made "
+            "the gain."
+        )
+        yield Plot(f"gain{suffix}", f"Cumulative gain{which}", caption, _gains(series, colours))
+        caption = (
+            "A calibrated forecast's fitted line lies on the dotted one. Diamonds are means of bins, and show any "
+            f"curve. {picked}"
+        )
+        yield Plot(f"mz{suffix}", f"Outcomes against forecasts{which}", caption, _scatters(series, shown))
+
+
+def _paths(series: dict[str, pd.DataFrame], colours: dict[Any, str]) -> Figure:
+    figure, axes = panels(list(series))
+    for panel, wide in zip(axes, series.values(), strict=True):
+        panel.plot(wide["actual"].max(axis=1), color="black", linewidth=1.6, label="outcome")
+        for model, forecast in wide["forecast"].filter(colours).items():
+            panel.plot(forecast, color=colours[model], label=model)
+        tidy_dates(panel)
+    legend(figure)
+    return figure
+
+
+def _gains(series: dict[str, pd.DataFrame], colours: dict[Any, str]) -> Figure:
+    """The benchmark has the first colour."""
+    figure, axes = panels(list(series), y="cumulative gain")
+    benchmark = next(iter(colours))
+    for panel, wide in zip(axes, series.values(), strict=True):
+        errors = (wide["forecast"] - wide["actual"]).filter(colours).dropna() ** 2
+        for model in errors.columns.drop(benchmark) if benchmark in errors else []:
+            panel.plot((errors[benchmark] - errors[model]).cumsum(), color=colours[model], label=model)
+        panel.axhline(0, color="black", linewidth=0.6)
+        tidy_dates(panel)
+    legend(figure)
+    return figure
+
+
+def _scatters(series: dict[str, pd.DataFrame], colours: dict[Any, str]) -> Figure:
+    figure, axes = panels(list(series), "forecast", "outcome", height=2.8)
+    for panel, wide in zip(axes, series.values(), strict=True):
+        actual = wide["actual"].max(axis=1)
+        for model, forecast in wide["forecast"].filter(colours).items():
+            _regression(panel, forecast, actual, colours[model], model)
+        panel.axline((actual.mean(), actual.mean()), slope=1, color="black", linestyle=":", label="identity")
+        panel.locator_params(nbins=5)
+    legend(figure)
+    return figure
 
 
 def _regression(axes: Axes, forecast: pd.Series, actual: pd.Series, colour: str, label: str) -> None:
@@ -95,8 +125,6 @@ def over_seeds(view: View) -> Iterator[Plot]:
 def specification_curve(view: View) -> Iterator[Plot]:
     if "calibrations" not in view.scores or not view.has_variants:
         return
-    from roadtest.reporting.scorecard.published import published
-
     claims, rows = published()["published"], specification_rows(view)
     rows = rows[rows["sample"] == rows["sample"].iloc[0]]
     cells = rows.groupby(["series", "model", "horizon", "sample"], sort=False)

@@ -4,12 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from matplotlib import cycler, dates, ticker
+from matplotlib import dates, ticker
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
 
 # Okabe and Ito's colours, which readers with colour blindness can tell apart, and a few more.
-COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#7F7F7F", "#332288", "#999933", "#882255", "#000000", "#44AA99"]  # fmt: skip
+COLOURS = [
+    "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9",
+    "#7F7F7F", "#332288", "#999933", "#882255", "#000000", "#44AA99",
+]  # fmt: skip
+UNLABELLED = ("_child", "_container", "_nolegend")
 STYLE: Any = {
     "axes.prop_cycle": cycler(color=COLOURS),
     "axes.spines.top": False,
@@ -46,14 +51,13 @@ def panels(
 
 def legend(figure: Figure) -> None:
     """One legend for all panels. Lines are read directly, since matplotlib hides labels that start with _."""
-    entries = {
-        artist.get_label(): artist
-        for axes in figure.axes
-        for artist in [*axes.lines, *axes.collections, *axes.containers]
-        if not str(artist.get_label()).startswith(("_child", "_container", "_nolegend"))
-    }
+    artists: list[Any] = [
+        artist for axes in figure.axes for artist in [*axes.lines, *axes.collections, *axes.containers]
+    ]
+    entries = {artist.get_label(): artist for artist in artists if not artist.get_label().startswith(UNLABELLED)}
     if entries:
-        figure.legend(entries.values(), entries, loc="outside lower center", ncols=min(6, len(entries)))
+        columns = int(figure.get_figwidth() * 11 // (max(map(len, entries)) + 7))
+        figure.legend(list(entries.values()), list(entries), loc="outside lower center", ncols=max(1, columns))
 
 
 def tidy_dates(axes: Axes) -> None:

@@ -103,7 +103,10 @@ def leads_linear_channel(evidence: Evidence, _: float, which: str) -> Finding:
 @judges(r"lgb\.false_recession")
 def false_recession(evidence: Evidence, _: float) -> Finding:
     worst = [rows["linear"].nsmallest(3).index for rows in _importance(evidence, "post", "production")]
-    note = f"For each variant, IPNMAT is among the three most harmful linear terms ({_leaders([', '.join(w) for w in worst])})."
+    note = (
+        "For each variant, IPNMAT is among the three most harmful linear terms "
+        f"({_leaders([', '.join(w) for w in worst])})."
+    )
     return rules.conditions(("IPNMAT" in names for names in worst), note)
 
 
@@ -126,7 +129,10 @@ def own_lags_channels(evidence: Evidence, _: float) -> Finding:
         for rows in _importance(evidence, "pre", series):
             linear, tree = rows.loc[rows["own"], ["linear", "tree"]].sum().clip(lower=0)
             holds.append(linear + tree > 0 and low <= linear / (linear + tree) <= high)
-    note = "For each variant, the linear share of own lags' importance is 20% to 80% for unemployment, and over 80% for production."
+    note = (
+        "For each variant, the linear share of own lags' importance is 20% to 80% for unemployment, and over 80% for "
+        "production."
+    )
     return rules.conditions(holds, note)
 
 

@@ -15,16 +15,17 @@ COVERAGE_SLACK, WIDTH_SLACK = 0.025, 0.05
 RULES = [
     f"An RMSE ratio is reproduced within {RATIO:.2f}, which is how far the data vintage alone moves one. Otherwise "
     "it has the same direction if it is on the same side of 1.",
-    f"A Monte Carlo R2 is reproduced within {R2:.2f}, about two standard errors of a difference between two means of 10 draws.",
+    f"A Monte Carlo R2 is reproduced within {R2:.2f}, about two standard errors of a difference between two means of "
+    "10 draws.",
     f"A width is reproduced within {WIDTH:.0%}, or within two standard errors of a difference if that is more.",
-    f"A count of series, or a share of time saved, is reproduced within {SHARE:.0%} of the whole. Otherwise a count has "
-    "the same direction if it is on the same side of one half, and a saving if it is a saving.",
+    f"A count of series, or a share of time saved, is reproduced within {SHARE:.0%} of the whole. Otherwise a count "
+    "has the same direction if it is on the same side of one half, and a saving if it is a saving.",
     "A claim in words is cut into conditions, which its note states. It is reproduced if all hold, and has the same "
     "direction if at least half do.",
     f"An interval is valid if its mean coverage is at most {COVERAGE_SLACK} below the target. It is better than or "
-    f"comparable to a rival if it is valid, and the rival is either not valid, or narrower by at most {WIDTH_SLACK:.0%} or "
-    "two standard errors. It beats the rival if it is narrower and valid, or the only one valid. Between two that are "
-    "not valid, the interval score stands in for the width.",
+    "comparable to a rival if it is valid, and the rival is either not valid, or narrower by at most "
+    f"{WIDTH_SLACK:.0%} or two standard errors. It beats the rival if it is narrower and valid, or the only one "
+    "valid. Between two that are not valid, the interval score stands in for the width.",
     "Membership of a confidence set on fewer than 30 dates feeds no verdict.",
 ]
 

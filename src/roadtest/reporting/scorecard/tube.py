@@ -33,7 +33,10 @@ def _width(row: pd.Series, paper: float) -> Finding:
 def coverage_converges(evidence: Evidence, _: float) -> Finding:
     rows = evidence.table("tube_growth", "intervals")
     gaps = (rows["picp"] - rows["coverage"]).abs().to_numpy()
-    note = f"The gap to the target shrinks, and ends under 0.01. Coverage as n grows: {', '.join(rows['picp'].map('{:.3f}'.format))}."
+    note = (
+        "The gap to the target shrinks, and ends under 0.01. Coverage as n grows: "
+        f"{', '.join(rows['picp'].map('{:.3f}'.format))}."
+    )
     return rules.conditions([gaps[-1] < gaps[0], gaps[-1] < 0.01], note)
 
 
@@ -85,17 +88,16 @@ def qd_is_sensitive(evidence: Evidence, _: float) -> Finding:
 
 @judges(r"tube\.outliers")
 def outliers(evidence: Evidence, _: float) -> Finding:
-    spoilt = list(_intervals(evidence, "outliers").values())[1:]
-    holds = [
-        all(rules.valid(found["tube"]) for found in spoilt),
-        any(not rules.valid(found["rqr"]) for found in spoilt),
-        any(found["rqr"]["crossing"] > 0.01 for found in spoilt),
-    ]
-    said = ", ".join("yes" if one else "no" for one in holds)
-    return rules.conditions(
-        holds,
-        f"Tube stays valid; RQR does not at some share of outliers; over 1% of RQR's bounds cross ({said}). The recipe is ours.",
-    )
+    clean, *spoilt = _intervals(evidence, "outliers").values()
+    widest = max(found["tube"]["mpiw"] for found in spoilt) / clean["tube"]["mpiw"]
+    holds = {
+        "Tube stays valid": all(rules.valid(found["tube"]) for found in spoilt),
+        f"its width stays within {rules.WIDTH:.0%}": widest < 1 + rules.WIDTH,
+        "RQR, with its bounds sorted, loses validity": any(not rules.valid(found["rqr"]) for found in spoilt),
+        "over 1% of RQR's bounds cross": any(found["rqr"]["crossing"] > 0.01 for found in spoilt),
+    }
+    said = "; ".join(f"{condition}: {'yes' if one else 'no'}" for condition, one in holds.items())
+    return rules.conditions(holds.values(), f"{said}. Tube grows {widest:.1f} times as wide. The recipe is ours.")
 
 
 @judges(r"tube\.benchmark\.wins")

@@ -29,7 +29,10 @@ def series_count(evidence: Evidence, paper: float, data: str, what: str) -> Find
         stronger = _holds(evidence.table(f"wes_{data}", "tests_rivals", "series", "model"), what)
         note += f" With stronger rivals added: {stronger.sum()}."
     if data == "indices":
-        note += f" On the ten fitted series: {_holds(evidence.table('wes_fitted', 'tests', 'series', 'model'), what).sum()}."
+        note += (
+            " On the ten fitted series: "
+            f"{_holds(evidence.table('wes_fitted', 'tests', 'series', 'model'), what).sum()}."
+        )
     return rules.count(holds, paper, 10, note)
 
 
@@ -37,7 +40,10 @@ def series_count(evidence: Evidence, paper: float, data: str, what: str) -> Find
 def wins_most_tests(evidence: Evidence, _: float) -> Finding:
     rivals = evidence.table("wes_indices", "tests").query("model != 'wes'")
     wins = (rivals["dm_statistic"] > 0) & (rivals["dm_pvalue"] < 0.05)
-    note = f"WES wins over half of the DM tests at 5%: {wins.sum()} of {len(wins)}, on {rivals['series'].nunique()} indices. {OTHER_SERIES}"
+    note = (
+        f"WES wins over half of the DM tests at 5%: {wins.sum()} of {len(wins)}, on {rivals['series'].nunique()} "
+        f"indices. {OTHER_SERIES}"
+    )
     return rules.conditions([wins.mean() > 0.5], note)
 
 

@@ -15,7 +15,7 @@ MOST_MODEL_COLUMNS = 14
 
 def with_confidence_sets(view: View) -> Iterator[tuple[str, pd.DataFrame]]:
     """For each field of models, its rows of the accuracy table with their MCS p-values."""
-    for field, models in (view.scoring.fields or {"all": None}).items():
+    for field, models in (view.scoring.fields or {"all": []}).items():
         rows = view.scores["accuracy"]
         rows = rows[rows["model"].isin(models)] if models else rows
         if "mcs" in view.scores:
@@ -51,9 +51,10 @@ def accuracy(view: View) -> Iterator[Table]:
                 _across(rows, benchmark, own, ratio),
             )
         caption = (
-            f"A negative DM favours the model over {benchmark}; its variance is the cosine estimator's. Holm's p allows "
-            f"for all the sample's tests. A model is in the {level} confidence set unless the data rule it out, so a "
-            "large set means little evidence. All models are scored on the same dates; `dropped` counts the others."
+            f"A negative DM favours the model over {benchmark}; its variance is the cosine estimator's. Holm's p "
+            f"allows for all the sample's tests. A model is in the {level} confidence set unless the data rule it "
+            "out, so a large set means little evidence. All models are scored on the same dates; `dropped` counts "
+            "the others."
         )
         shown = rows.drop(columns=["loss", "relative_loss"] if "rmse" in rows else [])
         yield Table(
@@ -87,14 +88,14 @@ def calibration(view: View) -> Iterator[Table]:
     if (rows := view.scores.get("mz")) is None:
         return
     caption = (
-        "Outcome = alpha + beta x forecast, with standard errors. The joint test is of alpha = 0 and beta = 1, by the F "
-        "law with the given degrees of freedom; beta's own test is against 1. Zero mean error is a weaker claim, and R2 "
-        "is description only. Failing to reject does not show calibration. "
+        "Outcome = alpha + beta x forecast, with standard errors. The joint test is of alpha = 0 and beta = 1, by "
+        "the F law with the given degrees of freedom; beta's own test is against 1. Zero mean error is a weaker "
+        "claim, and R2 is description only. Failing to reject does not show calibration. "
     )
     if "efficiency_pvalue" in rows:
         caption += (
-            "The efficiency test asks whether the last known error predicts the next. The recalibrated ratio is below 1 "
-            "if alpha and beta, fitted on at least 20 earlier pairs, improved later forecasts. "
+            "The efficiency test asks whether the last known error predicts the next. The recalibrated ratio is "
+            "below 1 if alpha and beta, fitted on at least 20 earlier pairs, improved later forecasts. "
         )
     caption += f"The CSV file adds 95% intervals and dates. {view.facts}"
     shown = rows.drop(columns=[*rows.filter(regex="_(low|high)$"), "first", "last", "wald"])
@@ -107,7 +108,8 @@ def further_tests(view: View) -> Iterator[Table]:
         caption = (
             f"Against {benchmark}. Giacomini-White (GW) asks whether the last loss difference predicts the next; the "
             "fluctuation test, whether accuracy differed in any window of 30% of the dates; and Clark-West, one-sided, "
-            f"whether a model that nests {benchmark} adds information. GW and the fluctuation test assume a rolling window"
+            f"whether a model that nests {benchmark} adds information. GW and the fluctuation test assume a rolling "
+            "window"
         )
         caption += "." if view.rolling else "; read them as approximate where, as by default, the window expands."
         yield Table("conditional", "Conditional, local and nested comparisons", caption, view.scores["conditional"])

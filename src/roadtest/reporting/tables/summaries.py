@@ -115,8 +115,9 @@ def history(view: View) -> Iterator[Table]:
         summary[-1] |= dict(weights[["concentration", "short_position", "turnover"]].iloc[0])
         summary[-1] |= {"heaviest_four": f"{dates[end - 3]} to {dates[end]}", "their_weight": total[end]}
     caption = (
-        "Each forecast is a weighted sum of past outcomes. Concentration is the share of absolute weight on the heaviest "
-        "5% of them; the short position is the sum of negative weights; turnover is the change since the last forecast."
+        "Each forecast is a weighted sum of past outcomes. Concentration is the share of absolute weight on the "
+        "heaviest 5% of them; the short position is the sum of negative weights; turnover is the change since the "
+        "last forecast."
     )
     yield Table("history", "Weights on history", caption, pd.DataFrame(summary))
 

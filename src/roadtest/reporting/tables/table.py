@@ -12,11 +12,12 @@ import pandas as pd
 
 MOST_PRINTED_ROWS = 400
 HEADINGS = {
+    "kupiec_pvalue": "Kupiec p", "christoffersen_pvalue": "Christoffersen p", "clark_west_pvalue": "Clark-West p",
     "horizon": "h", "pvalue": "joint p", "relative_rmse": "RMSE ratio", "relative_loss": "loss ratio",
     "dm_statistic": "DM", "r2": "R2", "dm_holm": "Holm p", "holm": "Holm p", "in_mcs": "in MCS", "n": "n",
     "stepm_superior": "better by StepM", "distance": "mean W2", "recalibrated_rmse": "recalibrated RMSE ratio",
 }  # fmt: skip
-CAPITALS = {"dm", "mcs", "gw", "spa", "rmse", "picp", "mpiw", "smse"}
+CAPITALS = {"dm", "mcs", "gw", "spa", "rmse", "picp", "mpiw", "smse", "mz"}
 _LATEX = {
     "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "<": r"\textless{}",
     ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "*": "{*}", "\n": " ", "\r": " ", "†": r"\dag{}",

@@ -121,7 +121,11 @@ class Backtest(Protocol):
         return Panel(levels.loc[chosen[0].levels.index[0] :], pd.concat([panel.codes for panel in chosen]))
 
     def _task(self, name: str, target: Target, panel: Panel, features: str) -> Task:
-        for series in filter(None, [target.series, target.minus, *self.codes]):
+        named = [*filter(None, [target.series, target.minus]), *self.codes]
+        respelt = {name.casefold(): name for name in named if name not in panel.levels}
+        names = [respelt.get(column.casefold(), column) for column in panel.levels]  # Letter case does not matter.
+        panel = Panel(panel.levels.set_axis(names, axis=1), panel.codes.set_axis(names))
+        for series in named:
             require_choice("series", series, panel.levels.columns)
         late = panel.levels.iloc[-1].isna() if self.late == "edge" else panel.levels.columns.isin(self.late)
         levels = timeline.complete(panel.levels, ahead=max(self.horizons))

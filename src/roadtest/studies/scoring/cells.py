@@ -41,7 +41,7 @@ def by_sample(table: pd.DataFrame, scoring: Scoring) -> pd.DataFrame:
 
 
 def cells(sampled: pd.DataFrame, columns: list[str], scoring: Scoring) -> Iterator[Cell]:
-    """`sampled` comes from `by_sample`. Over several seeds, a model's values are averaged: so give losses, rather than forecasts, as `columns`."""
+    """`sampled` comes from `by_sample`. Where a model has several seeds, its values are averaged over them."""
     models = list(sampled["model"].unique())
     for (sample, series, horizon), rows in sampled.groupby(["sample", "series", "horizon"], sort=False):
         date, times = pd.factorize(rows["target"], sort=True)
@@ -62,11 +62,14 @@ def cells(sampled: pd.DataFrame, columns: list[str], scoring: Scoring) -> Iterat
         spaced[:, places[common]] = grids[:, common][:, :, usable]
         names, text = np.array(models, dtype=object), timeline.labels(times)
         index = pd.Series(text, places).reindex(range(places[-1] + 1))
+        values = {
+            column: pd.DataFrame(grid, pd.Index(index), names[usable])
+            for column, grid in zip(columns, spaced, strict=True)
+        }
+        first, last = text[common][[0, -1]] if common.any() else ["", ""]
         yield Cell(
-            {"sample": sample, "series": series, "horizon": horizon},
-            {column: pd.DataFrame(grid, pd.Index(index), names[usable]) for column, grid in zip(columns, spaced, strict=True)},
-            list(names[~usable]), int(common.sum()), int((~common).sum()),
-            *(text[common][[0, -1]] if common.any() else ["", ""]), _overlap(rows, times, horizon),
+            {"sample": sample, "series": series, "horizon": horizon}, values, list(names[~usable]),
+            int(common.sum()), int((~common).sum()), first, last, _overlap(rows, times, horizon),
         )  # fmt: skip
 
 
