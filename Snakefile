@@ -1,6 +1,7 @@
 """download -> prepare -> forecast -> score -> report. Each suite in config.yaml is a target."""
 
 import re
+import shlex
 import sys
 from pathlib import Path
 
@@ -19,7 +20,8 @@ configfile: OWN_CONFIG if OWN_CONFIG.exists() else Path(workflow.basedir, "confi
 
 plan = Plan(config)
 plan.set_aside_corrupt_downloads()
-PYTHON = sys.executable
+# A shell function, so that jobs use this very Python without its path being part of any rule.
+shell.prefix(f'set -euo pipefail; roadtest_job() ({shlex.quote(sys.executable)} -m roadtest.jobs "$@"); ')
 ENVIRONMENT = str(Path(workflow.basedir, "envs", "environment.yaml"))
 
 
@@ -39,6 +41,7 @@ for suite in plan.suites:
             suite
         input:
             f"results/{suite}/report.html",
+            plan.downloads(*plan.suites[suite]),
 
 
 include: "workflow/download.smk"

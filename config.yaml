@@ -15,7 +15,7 @@ suites:
     tube_benchmark_full, tube_defaults, tube_lstm_full, tube_conformal_full, tube_text, tube_macro,
   ]
   demo: [demo_macro, demo_returns, demo_sweep, demo_diabetes, demo_elnino]
-  slice: [macro_cases, macro_fragility, wes_indices, wes_households, tube_servo, tube_conformal]
+  slice: [macro_cases, wes_indices, wes_households, tube_servo]
   all_households: [wes_all_households]
 
 scorecard: [paper, paper_full]

@@ -15,4 +15,4 @@ rule download:
     params:
         instructions=lambda job: plan.download(job),
     shell:
-        "{PYTHON:q} -m roadtest.jobs download {params.instructions} {output:q} 2> {log:q}"
+        "roadtest_job download {params.instructions} {output:q} 2> {log:q}"

@@ -16,4 +16,4 @@ rule forecast:
     params:
         instructions=lambda job: plan.forecast(job),
     shell:
-        "{PYTHON:q} -m roadtest.jobs forecast {params.instructions} {output:q} > {log:q} 2>&1"
+        "roadtest_job forecast {params.instructions} {output:q} > {log:q} 2>&1"

@@ -17,4 +17,4 @@ rule prepare:
     params:
         instructions=lambda job: plan.prepare(job),
     shell:
-        "{PYTHON:q} -m roadtest.jobs prepare {params.instructions} {output:q} > {log:q} 2>&1"
+        "roadtest_job prepare {params.instructions} {output:q} > {log:q} 2>&1"

@@ -15,7 +15,7 @@ rule tables:
     params:
         instructions=lambda job: plan.tables(job),
     shell:
-        "{PYTHON:q} -m roadtest.jobs tables {params.instructions} {output:q} > {log:q} 2>&1"
+        "roadtest_job tables {params.instructions} {output:q} > {log:q} 2>&1"
 
 
 rule figures:
@@ -35,7 +35,7 @@ rule figures:
     params:
         instructions=lambda job: plan.figures(job),
     shell:
-        "{PYTHON:q} -m roadtest.jobs figures {params.instructions} {output:q} > {log:q} 2>&1"
+        "roadtest_job figures {params.instructions} {output:q} > {log:q} 2>&1"
 
 
 rule scorecard:
@@ -55,7 +55,7 @@ rule scorecard:
     params:
         instructions=lambda job: plan.scorecard(job),
     shell:
-        "{PYTHON:q} -m roadtest.jobs scorecard {params.instructions} {output:q} > {log:q} 2>&1"
+        "roadtest_job scorecard {params.instructions} {output:q} > {log:q} 2>&1"
 
 
 rule report:
@@ -64,7 +64,6 @@ rule report:
         lambda job: plan.folders(job.suite, "tables"),
         lambda job: plan.folders(job.suite, "figures"),
         lambda job: plan.scorecards(job.suite),
-        lambda job: map(ancient, plan.downloads(*plan.suites[job.suite])),
     output:
         "results/{suite}/report.html",
     log:
@@ -78,4 +77,4 @@ rule report:
     params:
         instructions=lambda job: plan.report(job),
     shell:
-        "{PYTHON:q} -m roadtest.jobs report {params.instructions} {output:q} > {log:q} 2>&1"
+        "roadtest_job report {params.instructions} {output:q} > {log:q} 2>&1"

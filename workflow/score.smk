@@ -15,4 +15,4 @@ rule score:
     params:
         instructions=lambda job: plan.score(job),
     shell:
-        "{PYTHON:q} -m roadtest.jobs score {params.instructions} {output:q} > {log:q} 2>&1"
+        "roadtest_job score {params.instructions} {output:q} > {log:q} 2>&1"

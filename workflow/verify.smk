@@ -10,6 +10,7 @@ for target, (action, suite) in CHECKS.items():
             target
         input:
             f"results/{suite}/report.html",
+            plan.downloads(*plan.suites[suite]),
         log:
             f"results/logs/{action}/{suite}.log",
         localrule: True
@@ -23,4 +24,4 @@ for target, (action, suite) in CHECKS.items():
             action=action,
             instructions=lambda job, suite=suite: plan.reference(suite),
         shell:
-            "{PYTHON:q} -m roadtest.jobs {params.action} {params.instructions} 2> {log:q}"
+            "roadtest_job {params.action} {params.instructions} 2> {log:q}"

@@ -70,6 +70,10 @@ def test_files_as_people_save_them_give_the_clean_result(tmp_path, name):
     assert_frame_equal(from_text(tmp_path, SPELLINGS[name]), scores(FRAME))
 
 
+def test_a_forecast_may_be_named_model():
+    assert scores(FRAME.rename(columns={"poor": "model", "good": "forecast"})).model.tolist() == ["model", "forecast"]
+
+
 def test_excel_parquet_and_an_indexed_frame(tmp_path):
     FRAME.to_excel(tmp_path / "f.xlsx", index=False, startrow=2, startcol=1)
     FRAME.to_parquet(tmp_path / "f.parquet")

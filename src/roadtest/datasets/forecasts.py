@@ -37,6 +37,11 @@ def forecast_tables(sheet: Sheet, columns: Columns) -> Forecasts:
         sheet.find("model", "method", "forecaster"),
         sheet.find("forecast", "prediction", "yhat", "value"),
     )
+    if (
+        model is not None
+        and pd.to_numeric(sheet.text(model).head(100).str.replace(",", "."), errors="coerce").mod(1).gt(0).any()
+    ):
+        model = None  # A column of forecasts that happens to be named "model".
     keys, used, remarks = row_keys(sheet, columns, actual, model)
     keys["actual"] = sheet.numbers(actual)
     if model is not None:

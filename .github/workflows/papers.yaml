@@ -1,0 +1,23 @@
+name: Papers
+on:
+  schedule:
+    - cron: "17 3 * * 1"
+  workflow_dispatch:
+permissions:
+  contents: read
+jobs:
+  verify:
+    runs-on: ubuntu-latest
+    timeout-minutes: 180
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      # No cache of raw files, so that this also finds an address that has died.
+      - run: python3 start.py verify
+      - uses: actions/upload-artifact@v4
+        if: always()
+        with:
+          name: paper
+          path: results/paper

@@ -1,0 +1,72 @@
+import copy
+import resource
+from functools import reduce
+
+import numpy as np
+import pandas as pd
+import pytest
+import yaml
+from support import ROOT
+
+from roadtest.starter import write_starter
+from roadtest.studies.config import load_config
+from roadtest.studies.storage import load, save
+
+CONFIG = yaml.safe_load((ROOT / "config.yaml").read_text())
+SMALL = {"suites": {"demo": ["a"]}, "studies": {"a": CONFIG["studies"]["demo_macro"]}}
+
+
+@pytest.mark.parametrize(
+    ("place", "value", "message"),
+    [
+        ("protocol.horizon", [1], "a.protocol: Unknown key 'horizon'. Did you mean 'horizons'"),
+        ("protocol.horizons", [0], "a.protocol.horizons.0: .*greater than 0"),
+        ("protocol.design", "backtst", "Did you mean 'backtest'"),
+        ("protocol.periods.test.start", "soon", "'soon' is not a date"),
+        ("protocol.periods.other", {"end": "2000"}, "overlap"),
+        ("models.ridge.model", "Rigde", "a.models.ridge: .*Did you mean 'Ridge'"),
+        ("models.ridge.model", "WES", "no method predict"),
+        ("models.ridge.model", "sklearn.linear_model.Laso", "Did you mean 'Lasso'"),
+        ("models.ridge.explain", ["channels"], "no method decompose"),
+        ("models.forest.params.n_tree", 5, "Did you mean 'n_trees'"),
+        ("models.forest.params.n_trees", "many", "n_trees: .*integer"),
+        ("data.macrodata.reader", "macrodat", "Did you mean 'macrodata'"),
+        ("data.macrodata", {"reader": "fred"}, "missing a required argument: 'file'"),
+        ("data.macrodata", {"reader": "fred", "file": "fred-qd/2025-4.csv"}, "Did you mean 'fred-qd/2025-04.csv'"),
+        ("scoring.benchmark", "ar", "Did you mean 'ar4'"),
+        ("shards", 3, "only 2 series"),
+    ],
+)
+def test_a_mistake_is_named_with_its_place(place, value, message):
+    config = copy.deepcopy(SMALL)
+    *path, key = place.split(".")
+    reduce(dict.get, path, config["studies"]["a"])[key] = value
+    with pytest.raises(ValueError, match=message):
+        load_config(config)
+
+
+def test_a_name_cannot_leave_the_results_folder():
+    with pytest.raises(ValueError, match="cannot name a folder"):
+        load_config({"suites": {"../x": ["a"]}, "studies": SMALL["studies"]})
+
+
+def test_the_starter_is_valid_and_overwrites_nothing(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_starter(tmp_path)
+    studies = load_config(yaml.safe_load((tmp_path / "config.yaml").read_text())).studies
+    assert {study.kind for study in studies.values()} == {"point", "distribution", "interval"}
+    with pytest.raises(ValueError, match="nothing was written"):
+        write_starter(tmp_path)
+
+
+def test_a_full_disk_leaves_the_old_result_and_no_part_of_the_new(tmp_path):
+    save({"old": pd.DataFrame({"x": [1]})}, tmp_path / "out")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1_000_000, limits[1]))
+    try:
+        with pytest.raises(OSError, match="too large"):
+            save({"new": pd.DataFrame({"x": np.random.default_rng(0).random(500_000)})}, tmp_path / "out")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert [path.name for path in tmp_path.iterdir()] == ["out"]
+    assert list(load([tmp_path / "out"])) == ["old"]
