@@ -28,8 +28,15 @@ PAGE_TITLE = "roadtest: a referee's report"
 SUMMARY_ROWS = 40
 SUMMARY_COLUMNS = [
     "series", "horizon", "model", "n", "picp", "mpiw", "rmse", "relative_rmse", "loss", "relative_loss",
-    "dm_pvalue", "dm_holm", "mcs_pvalue", "in_mcs", "mz_pvalue", "kupiec_pvalue", "note",
+    "dm_pvalue", "dm_holm", "mcs_pvalue", "in_mcs", "mz_pvalue", "kupiec_pvalue",
 ]  # fmt: skip
+# What the summary takes from other tables, and under which name.
+SUMMARY_EXTRAS = {
+    "mcs": {"mcs_pvalue": "mcs_pvalue", "in_mcs": "in_mcs", "note": "mcs_note"},
+    "mz": {"pvalue": "mz_pvalue", "note": "mz_note"},
+    "intervals": {"picp": "picp", "mpiw": "mpiw"},
+    "coverage": {"kupiec_pvalue": "kupiec_pvalue", "note": "kupiec_note"},
+}
 
 
 @dataclass(frozen=True, repr=False)
@@ -54,15 +61,10 @@ class Evaluation:
 
     def _summary(self, view: View) -> Table:
         rows, keys = view.scores["accuracy"], ["series", "horizon", "model"]
-        extras = {
-            "mcs": ["mcs_pvalue", "in_mcs"],
-            "mz": ["pvalue"],
-            "intervals": ["picp", "mpiw"],
-            "coverage": ["kupiec_pvalue"],
-        }
-        for name in extras.keys() & view.scores.keys():
-            rows = rows.merge(view.scores[name][keys + extras[name]], "left", keys)
-        rows = rows.rename(columns={"pvalue": "mz_pvalue"}).filter(SUMMARY_COLUMNS)
+        for name, columns in SUMMARY_EXTRAS.items():
+            if name in view.scores:
+                rows = rows.merge(view.scores[name][[*keys, *columns]].rename(columns=columns), "left", keys)
+        rows = rows[[*rows.filter(SUMMARY_COLUMNS), *rows.filter(like="note")]]
         rows = rows.drop(columns=["loss", "relative_loss"] if "rmse" in rows else [])
         more = f"The first {SUMMARY_ROWS} of {len(rows):,} rows." if len(rows) > SUMMARY_ROWS else ""
         return Table(

@@ -54,6 +54,7 @@ SPELLINGS = {
     "unsorted": FRAME.sample(frac=1, random_state=0).to_csv(index=False),
     "an index": FRAME.to_csv(),
     "a named counter": FRAME.assign(line=range(7, 67)).to_csv(index=False),
+    "semicolons and decimal points": FRAME.to_csv(index=False, sep=";"),
     "an unnamed date": CLEAN.replace("date", "when"),
     "year and month": FRAME.assign(year=FRAME.date.dt.year, month=FRAME.date.dt.month)
     .drop(columns="date")
@@ -72,6 +73,26 @@ def test_files_as_people_save_them_give_the_clean_result(tmp_path, name):
 
 def test_a_forecast_may_be_named_model():
     assert scores(FRAME.rename(columns={"poor": "model", "good": "forecast"})).model.tolist() == ["model", "forecast"]
+
+
+@pytest.mark.parametrize(
+    "times",
+    [
+        (FRAME.date - pd.Timestamp("1899-12-30")).dt.days,
+        2000 + np.arange(60) / 12,
+        pd.period_range("2000Q1", periods=60, freq="Q").strftime("Q%q %Y"),
+        pd.date_range("2020", periods=60, freq="W").strftime("%G-W%V"),
+    ],
+)
+def test_a_first_column_of_times_is_never_a_model(tmp_path, times):
+    found = from_text(tmp_path, FRAME.assign(date=times).rename(columns={"date": "x"}).to_csv(index=False))
+    assert found.dm_pvalue.tolist()[1:] == scores(FRAME).dm_pvalue.tolist()[1:]
+
+
+def test_a_caution_stands_beside_its_own_pvalue():
+    trending = FRAME.assign(**FRAME.iloc[:, 1:].add(50 * FRAME.index, axis=0))
+    lines = repr(rt.evaluate(trending)).splitlines()
+    assert lines[4].endswith("(a)") and lines[4].count("(a)") == 1 and lines[6].startswith("(a) Dependent data")
 
 
 def test_excel_parquet_and_an_indexed_frame(tmp_path):
@@ -93,6 +114,7 @@ FAULTS = {
     "row 62: more cells": with_row("2021-01-01", "1", "2", "3", "5"),
     "row 3.*day or month first.*day_first": "date,actual,a\n01/01/2020,1,2\n02/01/2020,2,3\n03/02/2020,1,2\n",
     "row 2.*ambiguous.*decimal": "t;actual;a\n1;1,234;2,345\n2;1,334;2,445\n",
+    "row 2.*'1.500' is ambiguous": "t;actual;a\n1;1.500;1.400\n2;950;1.020\n",
     "two columns named 'good'": CLEAN.replace("poor", "good"),
     "no column of outcomes": CLEAN.replace("actual", "sales"),
     "'shop' holds no numbers.*series": FRAME.assign(shop="north").to_csv(index=False),

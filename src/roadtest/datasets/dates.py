@@ -10,8 +10,7 @@ _TO_ISO = {
     r"^(\d{4})[-/ :]?M(\d{1,2})$": r"\1-\2",
     r"^(\d{1,2})[-/.](\d{4})$": r"\2-\1",
     r"^Q([1-4])[-/ ]?(\d{4})$": r"\2Q\1",
-    r"^(\d{4})[-/ :]Q([1-4])$": r"\1Q\2",
-}
+} | {rf"^(\d{{4}})[-/ :]?Q{quarter}$": rf"\1-{3 * quarter - 2:02}" for quarter in range(1, 5)}
 
 
 class BadDate(ValueError):
@@ -51,6 +50,8 @@ def _parse(text: pd.Series, day_first: bool | None, timezone: str | None) -> pd.
         return dates
     if (numeric := text.str.match(_NUMERIC)).any():
         text = text.mask(numeric, _to_iso(text[numeric], day_first))
+    if text.str.fullmatch(r"\d{4}-?W\d\d").all():
+        return _checked(pd.to_datetime(text.str.replace("-", "") + "1", format="%GW%V%u", errors="coerce"))
     # Jan-20 is how spreadsheets show a month.
     if text.str.fullmatch(r"[A-Z]{3}[- ]\d\d").all():
         return _checked(pd.to_datetime(text.str.replace(" ", "-"), format="%b-%y", errors="coerce"))

@@ -100,17 +100,19 @@ def _targets(sheet: Sheet, columns: Columns, used: set[Any]) -> tuple[Any, Any]:
 
 
 def is_index(sheet: Sheet, name: Any) -> bool:
-    """By its name; by counting the rows; or, as the first column, by rising in equal steps."""
+    """By its name; by counting the rows; or, as the first column, by rising like a calendar."""
     if name.casefold() in INDEX_NAMES:
         return True
-    values = pd.to_numeric(sheet.cells[name].head(5000), errors="coerce")
-    if values.isna().any() or len(values) < 3:
+    values = pd.to_numeric(sheet.cells[name].head(5000), errors="coerce").to_numpy(float)
+    distinct = np.unique(values)
+    if len(distinct) >= 10 and np.array_equal(values, np.resize(distinct, len(values))):  # Once for each series.
+        values = distinct
+    if not np.isfinite(values).all() or len(values) < 3 or (steps := np.diff(np.sort(values))).min() <= 0:
         return False
-    steps = np.diff(np.sort(values.to_numpy(float)))
-    return bool(
-        (steps == 1).all()
-        or (name == sheet.cells.columns[0] and steps[0] > 0 and np.allclose(steps, steps[0], 0.02, 0))
-    )
+    # Spreadsheets count days from 1900, and their months and trading days are not quite even.
+    serial = 18_000 < values.min() < values.max() < 55_000 and not (values % 1).any()
+    calendar = np.ptp(steps) <= max(0.02 * steps[0], 4 * serial)
+    return bool((steps == 1).all() or (name == sheet.cells.columns[0] and calendar))
 
 
 def _horizons(sheet: Sheet, keys: pd.DataFrame, column: Any, given: int | None) -> Any:

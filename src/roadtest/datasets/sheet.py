@@ -2,12 +2,13 @@
 
 import csv
 import io
+import os
 import re
 import zipfile
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -46,6 +47,7 @@ class Sheet:
     name: str
     decimal: str | None = None
     day_first: bool | None = None
+    separator: str = ","
 
     def find(self, *names: str) -> Any:
         """The first of these columns that exists, in any letter case; else None."""
@@ -63,7 +65,7 @@ class Sheet:
         return ValueError(f"{self.name}, row {row}, column {column!r}: {cell!r} {problem}")
 
     def keep(self, rows: Any) -> "Sheet":
-        return Sheet(self.cells[rows], self.name, self.decimal, self.day_first)
+        return replace(self, cells=self.cells[rows])
 
     def text(self, column: Any) -> pd.Series:
         return self.cells[column].astype("str").fillna("").str.strip()
@@ -73,7 +75,7 @@ class Sheet:
 
     def matrix(self, columns: Iterable[Any]) -> pd.DataFrame:
         cells = self.cells[list(columns)]
-        if self.decimal != "," and not self._has_commas:
+        if self.decimal != "," and not self._may_use_commas:
             with suppress(ValueError):  # A clean table is read in one cast.
                 values = _stacked(cells).cast(pa.float64()).to_numpy().reshape(cells.shape[::-1]).T
                 if not np.isinf(values).any():
@@ -97,8 +99,8 @@ class Sheet:
         return _stacked(self.cells.select_dtypes(["string", "object"])).to_pandas().astype("str")
 
     @cached_property
-    def _has_commas(self) -> bool:
-        return bool(self._texts.str.contains(",", regex=False).any())
+    def _may_use_commas(self) -> bool:
+        return self.separator == ";" or bool(self._texts.str.contains(",", regex=False).any())
 
     @cached_property
     def _mark(self) -> str | None:
@@ -123,8 +125,10 @@ class Sheet:
         """The column as Python spells numbers."""
         text = self.text(column).str.replace("\u2212", "-").str.replace("[\u00a0\u202f']", " ", regex=True)
         text = text.mask(text.str.lower().isin(MISSING))
-        mark = self.decimal or (self._mark if self._has_commas else ".")
-        if mark is None and (unclear := text.str.fullmatch(r"[-+]?[\d. ]*,[\d,.]+")).any():
+        mark = self.decimal or (self._mark if self._may_use_commas else ".")
+        # Where semicolons separate, 1.500 may be fifteen hundred.
+        doubtful = r"[-+]?[\d. ]*,[\d,.]+" + r"|[-+]?[1-9]\d{0,2}\.\d{3}" * (self.separator == ";")
+        if mark is None and (unclear := text.str.fullmatch(f"(?:{doubtful})")).any():
             raise self.fault(unclear.idxmax(), column, "is ambiguous. Set the option decimal to ',' or '.'.")
         group = r"[. ]" if mark == "," else "[, ]"
         grouped = text.str.fullmatch(rf"[-+]?[1-9]\d{{0,2}}(?:{group}\d{{3}})+(?:{re.escape(mark or '.')}\d*)?")
@@ -147,7 +151,9 @@ def open_sheet(source: str | Path | pd.DataFrame, *, header: bool = True, **spel
     for option in spelling:
         require_choice("option", option, Spelling.__annotations__)
     require_choice("decimal", spelling.get("decimal"), [",", ".", None])
-    name = "The table" if isinstance(source, pd.DataFrame) else str(source)
+    if not isinstance(source, pd.DataFrame | str | os.PathLike):
+        raise ValueError(f"Give a pandas DataFrame or the path of a file, not {type(source).__name__}.")
+    name, separator = "The table" if isinstance(source, pd.DataFrame) else str(source), ","
     if isinstance(source, pd.DataFrame):
         cells = _from_frame(source)
     elif not (path := Path(source)).is_file():
@@ -159,12 +165,13 @@ def open_sheet(source: str | Path | pd.DataFrame, *, header: bool = True, **spel
     elif path.suffix.lower() in SPREADSHEETS:
         cells = _below_header(_excel_grid(path, spelling.get("sheet")), name, header)
     else:
-        cells = _below_header(_csv_grid(path, spelling.get("encoding")), name, header)
+        grid, separator = _csv_grid(path, spelling.get("encoding"))
+        cells = _below_header(grid, name, header)
     if cells.columns.has_duplicates:
         raise ValueError(f"{name} has two columns named {cells.columns[cells.columns.duplicated()][0]!r}. Rename one.")
     if cells.empty:
         raise ValueError(f"{name} has no rows of data.")
-    return Sheet(cells, name, spelling.get("decimal"), spelling.get("day_first"))
+    return Sheet(cells, name, spelling.get("decimal"), spelling.get("day_first"), separator)
 
 
 def _from_frame(frame: pd.DataFrame) -> pd.DataFrame:
@@ -191,7 +198,7 @@ def _excel_grid(path: Path, sheet: str | None) -> pd.DataFrame:
     return pd.DataFrame(text, dtype="str").replace("", None)
 
 
-def _csv_grid(path: Path, encoding: str | None) -> pd.DataFrame:
+def _csv_grid(path: Path, encoding: str | None) -> tuple[pd.DataFrame, str]:
     file: Any = path
     if path.suffix.lower() == ".zip" and zipfile.is_zipfile(path):
         members = [member for member in zipfile.Path(path).iterdir() if member.is_file()]
@@ -203,7 +210,7 @@ def _csv_grid(path: Path, encoding: str | None) -> pd.DataFrame:
     except (UnicodeError, LookupError) as error:
         raise ValueError(f"{path}: {error}. Save it as CSV UTF-8, or set the option encoding.") from None
     if not text.strip():
-        return pd.DataFrame()
+        return pd.DataFrame(), ","
     head = list(islice(io.StringIO(text[:1_000_000]), HEAD_ROWS))
 
     def agreement(separator: str) -> tuple[int, int]:
@@ -213,12 +220,13 @@ def _csv_grid(path: Path, encoding: str | None) -> pd.DataFrame:
     separator = max("\t;|,", key=agreement)
     width = 1 + max(line.count(separator) for line in text.split("\n"))
     try:
-        return pd.read_csv(
+        grid = pd.read_csv(
             io.StringIO(text), sep=separator, header=None, names=range(width), dtype="str", na_values=[""],
             keep_default_na=False, skip_blank_lines=False, skipinitialspace=True,
         )  # fmt: skip
     except pd.errors.ParserError as error:
         raise ValueError(f"{path}: {str(error).strip()}. Look for a quote that is not closed.") from None
+    return grid, separator
 
 
 def _below_header(grid: pd.DataFrame, name: str, header: bool) -> pd.DataFrame:

@@ -30,7 +30,7 @@ def looks_like_dates(sheet: Sheet, name: Any) -> bool:
         return True
     text = cells.head(50).astype("str").str.strip()
     spelt = (
-        r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}\b(?:[ T].*)?|\d{4}[-/ ]?[QqMm-]\d\d?|[Qq]\d[-/ ]?\d{4}"
+        r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}\b(?:[ T].*)?|\d{4}[-/ ]?[QqMmWw-]\d\d?|[Qq]\d[-/ ]?\d{4}"
         r"|\d\d?/\d{4}|.*[A-Za-z]{3}.*[- ]\d{2,4}"
     )
     compact = name == sheet.cells.columns[0] and text.str.fullmatch(r"(19|20)\d\d(0[1-9]|1[0-2])([0-3]\d)?").all()

@@ -143,7 +143,7 @@ def mincer_zarnowitz(
     "auto" is HC3 at horizon 1 and the cosine estimator beyond. Failing to reject does not
     show that a forecast is calibrated. A test that cannot be computed has NaN and a note.
     """
-    (y, f), _, dropped = common_sample(actual=actual, forecast=forecast, horizon=horizon, least=5)
+    (y, f), _, dropped = common_sample(actual=actual, forecast=forecast, horizon=horizon)
     line = _regress(y - f, f[:, None], dropped, horizon, cov, lags)
     level = _regress(y - f, np.empty((len(y), 0)), dropped, horizon, cov, lags)
     alpha, beta = (line.coefficients + np.array([0, 1])).tolist()

@@ -1,6 +1,7 @@
 """What every test returns: a frozen record that prints well."""
 
 from dataclasses import dataclass, fields
+from typing import Any
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -14,10 +15,17 @@ class Result:
         lines = [type(self).__name__]
         for name in names[3:] + names[:3]:
             value = getattr(self, name)
-            text = f"{value:.4g}" if isinstance(value, float) else str(value)
-            if text and value is not None:
+            if (text := _spelt(value)) and value is not None:
                 lines.append(f"  {name:<18}" + text.replace("\n", "\n" + " " * 20))
         return "\n".join(lines)
+
+
+def _spelt(value: Any) -> str:
+    if isinstance(value, tuple):
+        return f"({', '.join(map(_spelt, value))})"
+    if hasattr(value, "to_string"):
+        return value.to_string()
+    return f"{value:.4g}" if isinstance(value, float) else str(value)
 
 
 def notes(*parts: str) -> str:

@@ -17,7 +17,12 @@ def common_sample(*, horizon: int = 1, least: int = 3, **series: ArrayLike) -> t
     NaN, so that autocovariances pair the right dates.
     """
     require_count("horizon", horizon)
-    rows = {name: np.asarray(values, dtype=float) for name, values in series.items()}
+    rows = {}
+    for name, values in series.items():
+        try:
+            rows[name] = np.asarray(values, dtype=float)
+        except (TypeError, ValueError):
+            raise ValueError(f"{name} must hold only numbers. Move dates and labels to the index.") from None
     if len({row.shape for row in rows.values()}) > 1 or any(row.ndim != 1 for row in rows.values()):
         shapes = ", ".join(f"{name} has shape {row.shape}" for name, row in rows.items())
         raise ValueError(f"Give one value a date, the same number for each series: {shapes}.")

@@ -20,10 +20,7 @@ def with_confidence_sets(view: View) -> Iterator[tuple[str, pd.DataFrame]]:
         rows = rows[rows["model"].isin(models)] if models else rows
         if "mcs" in view.scores:
             sets = view.scores["mcs"].query("field == @field").drop(columns="field")
-            rows = rows.merge(sets, "left", [*KEYS, "model"], suffixes=("", "_mcs"))
-            own, joint = rows["note"].fillna(""), rows.pop("note_mcs").fillna("")
-            extra = np.where((joint == "") | (joint == own), "", "MCS: " + joint)
-            rows["note"] = ["; ".join(filter(None, pair)) for pair in zip(own, extra, strict=True)]
+            rows = rows.merge(sets.rename(columns={"note": "mcs_note"}), "left", [*KEYS, "model"])
         yield field, rows
 
 
@@ -75,7 +72,7 @@ def _across(rows: pd.DataFrame, benchmark: str | None, own: str, ratio: str) -> 
         rows[own].notna(), "n/a"
     )
     cell = rows.groupby(KEYS, sort=False).ngroup()
-    rough = (rows["note"].fillna("").ne("") & rows[own].notna()).groupby(cell).any()
+    rough = (rows.filter(like="note").fillna("").ne("").any(axis=1) & rows[own].notna()).groupby(cell).any()
     keys = rows.groupby(cell)[[key for key in KEYS if not is_idle(rows[key])] + ["n"]].first()
     keys["n"] = keys["n"].astype(str) + np.where(rough, " ?", "")
     models = pd.DataFrame({"cell": cell, "model": rows["model"], "text": text}).pivot(

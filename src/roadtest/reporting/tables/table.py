@@ -43,16 +43,18 @@ class Table:
             caption += f" These are the first {len(frame)} of {len(source):,} rows; the CSV file has all."
         if self.layout is not None and self.layout.attrs.get("final"):
             return frame, caption
-        cells, notes = readable(frame), frame.get("note", pd.Series("", frame.index)).fillna("")
-        marks = dict(zip(notes[notes != ""].unique(), _footnote_marks(), strict=False))
-        marked = notes.map(marks).astype(str)
-        tested = [name for name in cells if name.endswith("pvalue")]
-        for name in tested:
-            cells[name] = cells[name].mask((notes != "") & (cells[name] != ""), cells[name] + " " + marked)
-        if tested and marks:
-            silent = (cells[tested] == "").all(axis=1) & (notes != "")
-            cells[tested[0]] = cells[tested[0]].mask(silent, marked)
-            caption += "".join(f" {mark} {note[0].upper()}{note[1:]}." for note, mark in marks.items())
+        cells = readable(frame)
+        marks: dict[str, str] = {}
+        for name in [name for name in frame if name.endswith("pvalue")]:
+            notes = frame.get(name.replace("pvalue", "note"), frame.get("note"))
+            if notes is None or name not in cells:
+                continue
+            # A missing p-value is marked only if its note says why it is missing.
+            notes = notes.fillna("").where(frame[name].notna() | notes.str.match("undefined|not avail|too few"), "")
+            for note in notes[notes != ""]:
+                marks.setdefault(note, f"({ascii_lowercase[len(marks) % 26]})")
+            cells[name] = (cells[name] + " " + notes.map(marks).astype(str).fillna("")).str.strip()
+        caption += "".join(f" {mark} {note[0].upper()}{note[1:]}." for note, mark in marks.items())
         return cells.rename(columns=heading), caption
 
     def write(self, folder: Path) -> None:
@@ -99,7 +101,7 @@ def readable(frame: pd.DataFrame) -> pd.DataFrame:
     """Standard errors join their estimates, and a key that never varies and says nothing is left out."""
     cells = {}
     for name, column in frame.items():
-        if name == "note" or name.removesuffix("_se") in cells or is_idle(column):
+        if name.endswith("note") or name.removesuffix("_se") in cells or is_idle(column):
             continue
         cells[name] = column.map(pvalue if name.endswith(("pvalue", "holm")) else number)
         if f"{name}_se" in frame:
@@ -142,10 +144,6 @@ def csv_text(data: pd.DataFrame) -> str:
     for name in data.select_dtypes(["string", "object"]):
         data[name] = data[name].map(lambda cell: f"'{cell}" if str(cell).lstrip(" ")[:1] in tuple("=+-@\t\r") else cell)
     return data.to_csv(index=False, float_format="%.6g", lineterminator="\n")
-
-
-def _footnote_marks() -> list[str]:
-    return [f"({first}{second})" for first in ["", *ascii_lowercase] for second in ascii_lowercase]
 
 
 def _markdown(text: str) -> str:
