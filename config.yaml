@@ -427,7 +427,7 @@ studies:
       settings on the validation rows, and is calibrated on them, so that widths compare at like coverage. Widths are
       in each target's own units. The baselines are written from their formulas.
 
-      The authors use 10 seeds, 400 full-batch epochs and a grid of 168 settings; we use 5 seeds and 4 settings. For
+      The authors use 10 seeds, 400 full-batch epochs and a grid of 168 settings; we use 3 seeds and 4 settings. For
       cpu_act we predict the usual target, not free swap space. That these are the paper's twelve sets is an inference.
     data: &twelve
       boston: {reader: benchmark, file: tabular/datasets.zip, member: boston.txt}
@@ -442,7 +442,7 @@ studies:
       sulfur: {reader: benchmark, file: tabular/datasets.zip, member: sulfur.arff, target: 5, drop: [6]}
       wine: {reader: benchmark, file: tabular/datasets.zip, member: wine.txt}
       yacht: {reader: benchmark, file: tabular/datasets.zip, member: yacht.txt}
-    protocol: {design: splits, seeds: 5, coverage: 0.9}
+    protocol: {design: splits, seeds: 3, coverage: 0.9}
     models:
       tube: {model: TubeNet, params: {steps: &steps 2500, warm_up: 0, tune: &tube_four {r: [0.5, 0.3], delta: [0.01, 0.05]}}}
       qrnn: {model: QuantileNet, params: {steps: *steps, separate: true, tune: &four {learning_rate: &rates [0.01, 0.003], weight_decay: [0.05, 0.5]}}}
@@ -532,7 +532,7 @@ studies:
       60% of rows train, 20% calibrate and 20% test. Every network has one layer of 100 units, runs 3,000 steps and picks
       between two settings on a fifth of the training rows. cqr is two networks, as in the paper; cqr_joint is one.
 
-      The authors use 10 seeds, 400 epochs and up to 1,024 units. Unlike theirs, our scaling sees only training rows, the
+      We use 5 seeds; the authors use 10, with 400 epochs and up to 1,024 units. Unlike theirs, our scaling sees only training rows, the
       conformal rank is ceil((n + 1) t), and star's inputs leave out the row number. The Facebook set was not available.
     data:
       auto_mpg: {reader: auto_mpg, file: tabular/mpg.csv}
@@ -543,7 +543,7 @@ studies:
       naval: {reader: benchmark, file: tabular/datasets.zip, member: naval.txt}
       star: {reader: star, file: tabular/STAR.csv}
       yacht: {reader: benchmark, file: tabular/datasets.zip, member: yacht.txt}
-    protocol: {design: splits, seeds: 10, calibration_fraction: 0.2, coverage: 0.9}
+    protocol: {design: splits, seeds: 5, calibration_fraction: 0.2, coverage: 0.9}
     models:
       cqr: {model: QuantileNet, params: {<<: &one_layer {hidden: [100], steps: 3000, calibrate: false}, separate: true, tune: *two_rates}}
       tcr: {model: TubeNet, params: {<<: *one_layer, warm_up: 0, tune: &large_deltas {delta: [0.02, 0.1]}}}
@@ -553,6 +553,7 @@ studies:
   tube_conformal_full:
     <<: *conformal
     about: As tube_conformal, with the authors' largest network and about 400 epochs of their bike set, for every method and set.
+    protocol: {design: splits, seeds: 10, calibration_fraction: 0.2, coverage: 0.9}
     models:
       cqr: {model: QuantileNet, params: {<<: &wide_layer {hidden: [1024], steps: 26000, batch_size: 100, calibrate: false}, separate: true, tune: *two_rates}}
       tcr: {model: TubeNet, params: {<<: *wide_layer, warm_up: 0, tune: *large_deltas}}
