@@ -105,7 +105,7 @@ studies:
   macro_monte_carlo:
     kind: point
     title: "LGB+: Monte Carlo"
-    about: Eight functions of six uniform predictors, with 10 draws of each design and 1,000 test points.
+    about: Eight functions of six uniform predictors, with 10 draws of each design and 1,000 test points. The forest has 200 trees, to save time.
     data:
       mc:
         reader: process
@@ -116,7 +116,7 @@ studies:
     protocol: {design: splits, seeds: 10}
     models:
       ols: {model: OLS}
-      forest: {model: Forest}
+      forest: {model: Forest, params: {n_trees: 200}}
       lightgbm: {model: LightGBM}
       lgbplus: {model: LGBPlus, params: {calibrate: origin}, explain: [steps]}
       lgbaplus: {model: LGBAPlus, params: {calibrate: origin}}

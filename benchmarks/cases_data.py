@@ -16,7 +16,7 @@ import roadtest as rt
 
 
 def python(*arguments):
-    return subprocess.run([sys.executable, *map(str, arguments)], check=True, capture_output=True, text=True).stdout
+    return subprocess.run([sys.executable, *map(str, arguments)], check=True, capture_output=True).stdout
 
 
 def readers():

@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
+from operator import methodcaller
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
@@ -218,7 +219,7 @@ def _csv_grid(path: Path, encoding: str | None) -> tuple[pd.DataFrame, str]:
         return max(widths.values(), default=0), "\t;|,"[::-1].index(separator)
 
     separator = max("\t;|,", key=agreement)
-    width = 1 + max(line.count(separator) for line in text.split("\n"))
+    width = 1 + max(map(methodcaller("count", separator), text.split("\n")))
     try:
         grid = pd.read_csv(
             io.StringIO(text), sep=separator, header=None, names=range(width), dtype="str", na_values=[""],

@@ -36,7 +36,7 @@ def superior_ability(
     seed: int = 0,
 ) -> SuperiorAbility:
     """Run arch's SPA, Reality Check and StepM on the columns of `losses`, against the `benchmark` column."""
-    from arch.bootstrap import SPA, StepM
+    from arch.bootstrap import StepM
 
     require_share("size", size)
     names, gappy, n, dropped = resampling.loss_matrix(losses, draws)
@@ -52,13 +52,11 @@ def superior_ability(
         # In units of its own spread, one erratic model cannot hide the others.
         scaled, zero = (excess[varying] / excess[varying].std()).to_numpy(), np.zeros(n)
         options: dict[str, Any] = {"block_size": block, "reps": draws, "seed": seed}
-        spa = SPA(zero, scaled, **options)
-        spa.compute()
-        pvalue, reality_check = float(spa.pvalues["consistent"]), float(spa.pvalues["upper"])
-        if pvalue <= size:  # Otherwise StepM stops at its first step, which is this test.
-            stepm = StepM(zero, scaled, size=size, **options)
-            stepm.compute()
-            superior = [varying[int(str(index))] for index in stepm.superior_models]
+        stepm = StepM(zero, scaled, size=size, **options)
+        stepm.compute()
+        superior = [varying[int(str(index))] for index in stepm.superior_models]
+        stepm.spa.compute()  # StepM's own SPA keeps its draws, so all three tests share them.
+        pvalue, reality_check = float(stepm.spa.pvalues["consistent"]), float(stepm.spa.pvalues["upper"])
         note = size_caution(n, too_dependent=memory > 0.3)
     return SuperiorAbility(
         pvalue=pvalue, reality_check=reality_check, superior=superior, benchmark=benchmark, block=block,

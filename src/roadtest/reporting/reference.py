@@ -51,11 +51,14 @@ def _tables(folder: Path) -> set[str]:
 
 def compare_table(expected: pd.DataFrame, found: pd.DataFrame, tolerance: Tolerance) -> tuple[int, list[str]]:
     """The number of cells compared, and a line for each that moved."""
+    keys = [key for key in KEYS if key in expected]
+    if tolerance.steady_only:
+        expected, found = (
+            table[[name for name in table if name in {*keys, *STEADY, *COUNTS}]] for table in (expected, found)
+        )
     if list(expected) != list(found):
         return 0, [f"the columns differ: {sorted(set(expected) ^ set(found)) or 'in order'}"]
-    keys = [key for key in KEYS if key in expected]
-    columns = [name for name in expected if name not in keys]
-    if tolerance.steady_only and not (columns := [name for name in columns if name in STEADY | COUNTS]):
+    if not (columns := [name for name in expected if name not in keys]):
         return 0, []
     both = expected.merge(found, "outer", keys, suffixes=("", " now"), indicator=True)
 
@@ -63,10 +66,8 @@ def compare_table(expected: pd.DataFrame, found: pd.DataFrame, tolerance: Tolera
         return ", ".join(f"{key}={both[key][row]}" for key in keys)
 
     lone = both["_merge"].map({"left_only": "is missing", "right_only": "is new"}).dropna()
-    moved, both = (
-        [f"the row {place(row)} {what}" for row, what in lone.items()],
-        both[both["_merge"] == "both"],
-    )
+    moved = [f"the row {place(row)} {what}" for row, what in lone.items()]
+    both = both[both["_merge"] == "both"]
     for name in columns:
         old, new = both[name], both[f"{name} now"]
         same = (old == new) | (old.isna() & new.isna())
