@@ -18,8 +18,9 @@ OWN_CONFIG = Path("config.yaml")
 configfile: OWN_CONFIG if OWN_CONFIG.exists() else Path(workflow.basedir, "config.yaml")
 
 
-plan = Plan(config)
-plan.set_aside_corrupt_downloads()
+plan = Plan(config, checked_before=workflow.remote_exec)
+if not workflow.remote_exec:
+    plan.set_aside_corrupt_downloads()
 # A shell function, so that jobs use this very Python without its path being part of any rule.
 shell.prefix(f'set -euo pipefail; roadtest_job() ({shlex.quote(sys.executable)} -m roadtest.jobs "$@"); ')
 ENVIRONMENT = str(Path(workflow.basedir, "envs", "environment.yaml"))

@@ -14,7 +14,7 @@ from typing import Any
 from roadtest.datasets.download import registry
 from roadtest.files import BUNDLE, PACKAGE, slug, write_text
 from roadtest.fingerprint import fingerprint
-from roadtest.studies.config import Study, load_config
+from roadtest.studies.config import Config, Study, load_config
 from roadtest.studies.sources import readers
 
 RAW = "data/raw"
@@ -22,10 +22,11 @@ WORK = "results/studies"
 
 
 class Plan:
-    def __init__(self, config: dict[str, Any]) -> None:
+    def __init__(self, config: dict[str, Any], *, checked_before: bool = False) -> None:
+        """A cluster reads the Snakefile again for each job, and need not import every model to check it again."""
         sys.path.append(str(Path.cwd()))  # A user's own models are found as `python -m` finds them.
         try:
-            self.config = load_config(config)
+            self.config = Config(**config) if checked_before else load_config(config)
         except ValueError as error:
             raise SystemExit(f"Error: {error}") from None
         self.suites, self.studies = self.config.suites, self.config.studies

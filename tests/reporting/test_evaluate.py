@@ -139,7 +139,7 @@ def test_limits_are_refused():
     with pytest.raises(ValueError, match="draws"):
         rt.evaluate(FRAME, draws=10**7)
     with pytest.raises(ValueError, match="limits are 2,000"):
-        rt.evaluate(pd.DataFrame(np.random.default_rng(0).normal(size=(8, 2002))).rename(columns={5: "actual"}))
+        rt.evaluate(pd.DataFrame(np.random.default_rng(0).normal(size=(8, 2100))).rename(columns={5: "actual"}))
 
 
 def test_a_gap_drops_the_date_for_everyone_and_is_respected():

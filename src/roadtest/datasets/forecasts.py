@@ -14,6 +14,7 @@ from roadtest.datasets.tables import TIME_NAMES, looks_like_dates
 
 MAX_FORECASTS = 20_000_000  # Rows times models.
 MAX_MODELS = 2_000
+KEY_COLUMNS = 10  # At most so many columns are not models, so a table far too large is refused unread.
 ACTUAL_NAMES = ["actual", "y", "actuals", "observed", "outcome", "realized", "realised", "truth"]
 BOUND = re.compile(r"(?P<model>.+?)[-_ ](?P<side>lo|hi|lower|upper)(?:[-_ ]?(?P<level>\d+(?:\.\d+)?))?", re.IGNORECASE)
 
@@ -25,8 +26,11 @@ class Forecasts:
 
 
 def forecast_tables(sheet: Sheet, columns: Columns) -> Forecasts:
-    if sheet.cells.size > 4 * MAX_FORECASTS or sheet.cells.shape[1] > 4 * MAX_MODELS:
-        _check_limits(sheet, sheet.cells.size, sheet.cells.shape[1])
+    if (
+        columns.models is None
+        and len(points := [name for name in sheet.cells if not BOUND.fullmatch(name)]) > KEY_COLUMNS
+    ):
+        _check_limits(sheet, len(sheet.cells) * (len(points) - KEY_COLUMNS), len(points) - KEY_COLUMNS)
     actual = sheet.column(columns.actual) if columns.actual else sheet.find(*ACTUAL_NAMES)
     if actual is None:
         raise ValueError(
@@ -58,7 +62,7 @@ def forecast_tables(sheet: Sheet, columns: Columns) -> Forecasts:
 def _check_limits(sheet: Sheet, forecasts: int, models: int) -> None:
     if models > MAX_MODELS or forecasts > MAX_FORECASTS:
         raise ValueError(
-            f"{sheet.name} has {models:,} models and {forecasts:,} forecasts; the limits are {MAX_MODELS:,} and "
+            f"{sheet.name} has at least {models:,} models and {forecasts:,} forecasts; the limits are {MAX_MODELS:,} and "
             f"{MAX_FORECASTS:,}. Split it by series, or drop models."
         )
 
@@ -70,7 +74,11 @@ def _forecast_columns(sheet: Sheet, columns: Columns, others: list[Any], remarks
         points = [name for name in dict.fromkeys(columns.models) if name in others or name not in owners.values()]
         return [*map(sheet.column, points), *bounds]
 
+    first_row = pd.to_numeric(sheet.cells.iloc[0].astype("str").str.replace(",", "."), errors="coerce")
+
     def is_no_forecast(name: str) -> bool:
+        if first_row[name] % 1 > 0 and name != sheet.cells.columns[0] and name.casefold() not in TIME_NAMES:
+            return False  # Spares a wide table the closer look.
         dated = name.casefold() in TIME_NAMES or looks_like_dates(sheet, name)
         return dated or is_index(sheet, name) or sheet.cells[name].isna().all()
 

@@ -14,8 +14,14 @@ from roadtest.models.lightgbm import tree_inputs, tree_settings
 
 def bin_once(Z: Array, min_rows: int, **chosen: Any) -> tuple[lgb.Dataset, dict[str, Any]]:
     # Rows out of the bag get a Hessian of zero, so a leaf's Hessian counts its rows in the bag.
+    # Bundling a rare dummy with another column can put a training row in a leaf that prediction would not.
     params = tree_settings(
-        len(Z), objective="none", min_data_in_leaf=0, min_sum_hessian_in_leaf=min_rows - 0.5, **chosen
+        len(Z),
+        objective="none",
+        enable_bundle=False,
+        min_data_in_leaf=0,
+        min_sum_hessian_in_leaf=min_rows - 0.5,
+        **chosen,
     )
     return lgb.Dataset(tree_inputs(Z), np.zeros(len(Z)), params=params).construct(), params
 
