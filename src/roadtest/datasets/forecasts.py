@@ -62,8 +62,8 @@ def forecast_tables(sheet: Sheet, columns: Columns) -> Forecasts:
 def _check_limits(sheet: Sheet, forecasts: int, models: int) -> None:
     if models > MAX_MODELS or forecasts > MAX_FORECASTS:
         raise ValueError(
-            f"{sheet.name} has at least {models:,} models and {forecasts:,} forecasts; the limits are {MAX_MODELS:,} and "
-            f"{MAX_FORECASTS:,}. Split it by series, or drop models."
+            f"{sheet.name} has at least {models:,} models and {forecasts:,} forecasts; the limits are {MAX_MODELS:,} "
+            f"and {MAX_FORECASTS:,}. Split it by series, or drop models."
         )
 
 
