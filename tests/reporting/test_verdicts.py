@@ -1,0 +1,62 @@
+"""The scorecard and `verify`, on the committed reference tables."""
+
+import json
+import shutil
+
+import pandas as pd
+import pytest
+from support import ROOT
+
+from roadtest.reporting.provenance import machine
+from roadtest.reporting.reference import verify
+from roadtest.reporting.scorecard import rules
+from roadtest.reporting.scorecard.card import scorecard
+from roadtest.reporting.scorecard.published import published
+
+REFERENCE = ROOT / "results" / "reference"
+CLAIM = "lgb.housing.h1.pre.lgbplus"
+
+
+@pytest.fixture(params=["this machine", "another machine"])
+def folders(request, tmp_path):
+    for copy in ["tables", "reference"]:
+        shutil.copytree(REFERENCE / "macro", tmp_path / copy / "macro")
+    (tmp_path / "reference/machine.json").write_text(json.dumps(machine() if request.param == "this machine" else {}))
+    return tmp_path, {"macro": True}, tmp_path / "reference"
+
+
+def test_every_claim_has_the_verdict_that_its_tables_give():
+    computed, committed = scorecard(REFERENCE), pd.read_csv(REFERENCE / "scorecard.csv")
+    assert list(computed.claim) == list(published().index)
+    assert list(computed.verdict) == list(committed.verdict)
+    assert not computed.note.str.contains("This suite lacks").any()
+
+
+def test_a_changed_result_changes_its_verdict_and_fails_verify(folders):
+    tables = folders[0] / "tables"
+    assert "All agree" in verify(*folders)
+    before = scorecard(tables).set_index("claim").verdict[CLAIM]
+    rows = pd.read_csv(tables / "macro/tests.csv")
+    cell = rows.query("sample == 'pre' and horizon == 1 and series == 'housing' and model == 'lgbplus'").index
+    rows.loc[cell, "relative_rmse"] = 1.5
+    rows.to_csv(tables / "macro/tests.csv", index=False)
+    assert (before, scorecard(tables).set_index("claim").verdict[CLAIM]) == (rules.REPRODUCED, rules.NOT_REPRODUCED)
+    with pytest.raises(ValueError, match=r"(?s)relative_rmse at .*housing.*lgbplus was .*, and is 1.5.* 1 differ"):
+        verify(*folders)
+
+
+def test_verify_fails_on_a_missing_table_or_row_but_ignores_timings(folders):
+    tables = folders[0] / "tables/macro"
+    (tables / "timings.csv").write_text("changed")
+    assert "All agree" in verify(*folders)
+    (tables / "spa.csv").unlink()
+    pd.read_csv(tables / "accuracy.csv")[1:].to_csv(tables / "accuracy.csv", index=False)
+    with pytest.raises(ValueError, match=r"(?s)spa.csv: the run lacks this table.*the row .*ar4 is missing"):
+        verify(*folders)
+
+
+def test_the_rules_by_kind_of_figure():
+    assert [rules.ratio(ours, 0.7, 0).verdict for ours in (0.79, 0.95, 1.05)] == rules.VERDICTS[:3]
+    assert [rules.count([True] * k + [False] * (10 - k), 10, 10).verdict for k in (9, 6, 5)] == rules.VERDICTS[:3]
+    assert [rules.conditions(holds, "").verdict for holds in ([1, 1], [1, 0], [1, 0, 0])] == rules.VERDICTS[:3]
+    assert "Rests on 2 series" in rules.count([True, True], 10, 10).note
