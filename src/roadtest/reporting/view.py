@@ -24,6 +24,7 @@ class View:
     # For each name that a grid made: the entry's own name, and the point of the grid.
     model_grid: dict[str, tuple[str, dict[str, Any]]] = field(default_factory=dict)
     series_grid: dict[str, tuple[str, dict[str, Any]]] = field(default_factory=dict)
+    units: dict[str, str] = field(default_factory=dict)  # Of each series, where the config says.
 
     @classmethod
     def of_study(cls, described: dict[str, Any], folders: list[str]) -> "View":
@@ -38,7 +39,11 @@ class View:
         return cls(
             study.kind, scores, scoring, loss_name(study.kind, scoring.loss), bool(protocol.get("window")),
             _facts(study.files, protocol), bool(protocol.get("variants")), _grid(study.models), _grid(study.data),
+            _units(protocol),
         )  # fmt: skip
+
+    def with_units(self, series: str) -> str:
+        return f"{series} ({self.units[series]})" if series in self.units else series
 
 
 def loss_name(kind: str, point_loss: str) -> str:
@@ -62,11 +67,15 @@ def _sorted(table: pd.DataFrame, series: dict[str, int], samples: list[str]) -> 
     return table.sort_values(keys, key=rank, kind="stable", ignore_index=True) if keys else table
 
 
+def _units(protocol: dict[str, Any]) -> dict[str, str]:
+    targets = {name: Target(**target) for name, target in protocol.get("targets", {}).items()}
+    return {name: f"{target.transform.replace('_', ' ')} of {target.label}" for name, target in targets.items()}
+
+
 def _facts(files: list[str], protocol: dict[str, Any]) -> str:
     if "targets" not in protocol:
         return ""
-    targets = {name: Target(**target) for name, target in protocol["targets"].items()}
-    units = "; ".join(f"{name} is the {t.transform.replace('_', ' ')} of {t.label}" for name, t in targets.items())
+    units = "; ".join(f"{name} is the {unit}" for name, unit in _units(protocol).items())
     if protocol["real_time"]:
         return f"Units: {units}. Outcomes are first releases, unless the sample is named revised."
     return (

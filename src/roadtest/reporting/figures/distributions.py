@@ -17,7 +17,7 @@ def in_time(view: View) -> Iterator[Plot]:
     model, drawn = view.scoring.benchmark, view.scores["drawn"]
     series = dict(list(drawn[drawn["model"] == model].groupby("series", sort=False))[:12])
     fans, fan_axes = panels(list(series))
-    paths, path_axes = panels(list(series), "periods before the last")
+    paths, path_axes = panels(list(series), "period (0 is the last)")
     for rows, fan, path in zip(series.values(), fan_axes, path_axes, strict=True):
         rows = rows.tail(FAN_PERIODS)
         actual, forecast = np.stack(rows["actual"]), np.stack(rows["forecast"])
@@ -58,7 +58,7 @@ def in_time(view: View) -> Iterator[Plot]:
     yield Plot(
         "fan",
         f"Forecast and realised quantiles ({model})",
-        "The outer dots should follow the edges of the pale band.",
+        f"The outer dots should follow the edges of the pale band. At most the last {FAN_PERIODS} periods are shown.",
         fans,
     )
     yield Plot(
@@ -91,7 +91,8 @@ def sampling(view: View) -> Iterator[Plot]:
         return
     runs = view.scores["estimates"].merge(view.scores["frechet_mean"], on="series").sort_values(["noise", "true_theta"])
     setups = dict(list(runs.groupby(["noise", "true_theta"])))
-    figure, axes = panels([f"{noise} noise, theta = {theta}" for noise, theta in setups], "estimate of theta")
+    titles = [f"{noise} noise, theta = {theta}" for noise, theta in setups]
+    figure, axes = panels(titles, "estimate of theta", "density")
     for panel, ((_, theta), rows) in zip(axes, setups.items(), strict=True):
         edges = np.linspace(rows["theta"].min(), rows["theta"].max(), 36)
         for length, part in rows.groupby("length"):

@@ -1,5 +1,6 @@
 """Figures that explain LGB+ and LGBA+. The `plot_` functions also serve a user's own fitted model."""
 
+import textwrap
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -7,6 +8,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
+from roadtest import timeline
 from roadtest.files import slug
 from roadtest.reporting.figures.style import COLOURS, Plot, legend, panels, tidy_dates
 
@@ -51,7 +53,8 @@ def plot_channels(parts: pd.DataFrame, actual: Any = None, axes: Axes | None = N
     panel = _axes(axes)
     _stacked_bars(panel, parts[["linear", "tree"]])
     if actual is not None:
-        panel.plot(_times(parts.index), np.asarray(actual) - parts["base"], color="black", label="outcome less base")
+        outcome = np.asarray(actual) - parts["base"]
+        panel.plot(_times(parts.index), outcome, color="black", label="outcome less training mean")
     tidy_dates(panel)
     if axes is None:
         panel.legend()
@@ -62,8 +65,9 @@ def plot_importance(importance: pd.DataFrame, top: int = 10, axes: Axes | None =
     """Draw the largest rows of `model.importance(X, y)`."""
     panel, largest = _axes(axes), importance.nlargest(top, "total")[::-1]
     _stacked_bars(panel, largest[["linear", "tree", "cross"]], across=True)
-    names = [name if len(name) <= 48 else f"{name[:26]}...{name[-19:]}" for name in map(str, largest.index)]
-    panel.set_yticks(range(len(largest)), names, fontsize=7.5, parse_math=False)
+    names = [textwrap.fill(str(name), 52, max_lines=2, placeholder="...") for name in largest.index]
+    panel.set_yticks(range(len(largest)), names, fontsize=7.5, linespacing=1, parse_math=False)
+    panel.axvline(0, color="black", linewidth=0.6)
     panel.locator_params(axis="x", nbins=3)
     panel.xaxis.set_major_formatter("{x:.2g}")
     if axes is None:
@@ -95,7 +99,7 @@ def explained(view: "View") -> Iterator[Plot]:
     if "channel_paths" in view.scores:
         for suffix, which, sample in plain_samples(view, view.scores["channel_paths"]):
             for model, rows in sample.groupby("model", sort=False):
-                figure, axes = panels(list(rows["series"].unique()))
+                figure, axes = panels([view.with_units(name) for name in rows["series"].unique()])
                 for panel, (_, part) in zip(axes, rows.groupby("series", sort=False), strict=True):
                     plot_channels(part.set_index("target"), part["actual"], panel)
                 legend(figure)
@@ -105,12 +109,15 @@ def explained(view: "View") -> Iterator[Plot]:
         for suffix, which, sample in plain_samples(view, view.scores["importance"]):
             for (model, by), rows in sample.groupby(["model", "by"], sort=False):
                 figure, axes = panels(
-                    list(rows["series"].unique()), "rise in mean squared error", columns=2, height=2.1
+                    list(rows["series"].unique()), "rise in mean squared error", columns=2, height=2.8
                 )
                 for panel, (_, part) in zip(axes, rows.groupby("series", sort=False), strict=True):
                     plot_importance(part.set_index("name"), 8, panel)
                 legend(figure)
-                caption = "What the forecasts lose when a predictor is permuted, and through which channel."
+                caption = (
+                    f"What the forecasts lose when a {by}'s predictors are permuted, and through which channel. Below "
+                    "zero, they did harm. The eight largest totals are shown."
+                )
                 yield Plot(
                     f"importance_{slug(model)}_{by}{suffix}",
                     f"Importance by {by} in {model}{which}",
@@ -121,9 +128,11 @@ def explained(view: "View") -> Iterator[Plot]:
         rows = view.scores["history"]
         first = rows[rows["target"] == rows.groupby("series")["target"].transform("min")]
         cases = dict(list(first.groupby(["series", "model", "horizon"], sort=False))[:12])
+        # The past dates show whether the target is a month or a quarter.
+        targets = [timeline.labels(pd.Index([*part["past"], part["target"].iloc[0]]))[-1] for part in cases.values()]
         titles = [
-            f"{series}: {model}'s forecast of {part['target'].iloc[0]:%Y-%m}"
-            for (series, model, _), part in cases.items()
+            f"{series}: {model}'s forecast of {target}"
+            for (series, model, _), target in zip(cases, targets, strict=True)
         ]
         figure, axes = panels(titles, y="weight", columns=1, height=2.1)
         for panel, part in zip(axes, cases.values(), strict=True):

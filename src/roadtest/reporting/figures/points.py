@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from roadtest.files import slug
-from roadtest.reporting.figures.style import COLOURS, Plot, legend, panels, tidy_dates
+from roadtest.reporting.figures.style import COLOURS, Plot, legend, panels, tidy_dates, with_gaps
 from roadtest.reporting.scorecard.published import published
 from roadtest.reporting.tables.summaries import specification_rows
 from roadtest.reporting.view import View
@@ -35,21 +35,22 @@ def in_time(view: View) -> Iterator[Plot]:
         return
     if view.scores["accuracy"]["n"].max() < FEWEST_DATES:
         return
-    benchmark = view.scoring.benchmark
+    benchmark, order = view.scoring.benchmark, _by_best_rank(view.scores["accuracy"])
     for suffix, which, rows in plain_samples(view, by_sample(view.scores["drawn"], view.scoring)):
         accuracy = view.scores["accuracy"].merge(rows[["sample", "horizon"]].drop_duplicates()).dropna(subset="loss")
         ranking = accuracy.groupby("model")["relative_loss"].mean().sort_values().index
         rivals = [model for model in ranking if model != benchmark and model not in view.scoring.optional]
-        colours = dict(zip([benchmark, *rivals], [COLOURS[6], *COLOURS[:6], *COLOURS[7:]], strict=False))
+        drawn = [model for model in order if model in rivals[: len(COLOURS) - 1]]
+        colours = dict(zip([benchmark, *drawn], [COLOURS[6], *COLOURS[:6], *COLOURS[7:]], strict=False))
         long = rows[["series", "target", "model", "actual", "forecast"]].groupby("series", sort=False)
-        series = {name: part.pivot(index="target", columns="model") for name, part in long}
-        shown = dict(list(colours.items())[:3])
+        series = {view.with_units(name): part.pivot(index="target", columns="model") for name, part in long}
+        shown = {model: colours[model] for model in [benchmark, *rivals[:2]]}
 
         picked = f"{benchmark} and the two models that did best on average are shown."
         yield Plot(f"forecasts{suffix}", f"Forecasts and outcomes{which}", picked, _paths(series, shown))
         caption = (
-            f"The running sum of {benchmark}'s squared error less each model's. A jump means that a few dates made "
-            "the gain."
+            f"The running sum of {benchmark}'s squared error less each model's: above zero, the model is ahead. "
+            "A jump means that a few dates made the gain."
         )
         yield Plot(f"gain{suffix}", f"Cumulative gain{which}", caption, _gains(series, colours))
         caption = (
@@ -59,9 +60,16 @@ def in_time(view: View) -> Iterator[Plot]:
         yield Plot(f"mz{suffix}", f"Outcomes against forecasts{which}", caption, _scatters(series, shown))
 
 
+def _by_best_rank(accuracy: pd.DataFrame) -> pd.Index:
+    """One order for all samples, so that a model keeps its colour and the leaders have the clearest."""
+    rows = accuracy[accuracy["horizon"] == accuracy["horizon"].min()]
+    ranks = rows.groupby(["sample", "model"], sort=False)["relative_loss"].mean().groupby("sample").rank()
+    return ranks.groupby("model", sort=False).min().sort_values(kind="stable").index
+
+
 def _paths(series: dict[str, pd.DataFrame], colours: dict[Any, str]) -> Figure:
     figure, axes = panels(list(series))
-    for panel, wide in zip(axes, series.values(), strict=True):
+    for panel, wide in zip(axes, map(with_gaps, series.values()), strict=True):
         panel.plot(wide["actual"].max(axis=1), color="black", linewidth=1.6, label="outcome")
         for model, forecast in wide["forecast"].filter(colours).items():
             panel.plot(forecast, color=colours[model], label=model)
@@ -75,7 +83,7 @@ def _gains(series: dict[str, pd.DataFrame], colours: dict[Any, str]) -> Figure:
     figure, axes = panels(list(series), y="cumulative gain")
     benchmark = next(iter(colours))
     for panel, wide in zip(axes, series.values(), strict=True):
-        errors = (wide["forecast"] - wide["actual"]).filter(colours).dropna() ** 2
+        errors = (wide["forecast"] - wide["actual"]).filter(colours).dropna().pipe(with_gaps) ** 2
         for model in errors.columns.drop(benchmark) if benchmark in errors else []:
             panel.plot((errors[benchmark] - errors[model]).cumsum(), color=colours[model], label=model)
         panel.axhline(0, color="black", linewidth=0.6)
@@ -113,7 +121,7 @@ def over_seeds(view: View) -> Iterator[Plot]:
     points = [list(view.series_grid.get(name, (name, {"": name}))[1].items()) for name in rows["series"]]
     rows = rows.assign(panel=[str(p[0][1]) for p in points], x=[", ".join(str(v) for _, v in p[1:]) for p in points])
     rows = rows[rows["panel"].isin(rows["panel"].unique()[:12])]
-    figure, axes = panels(list(rows["panel"].unique()), ", ".join(key for key, _ in points[0][1:]), "R2")
+    figure, axes = panels(list(rows["panel"].unique()), ", ".join(key for key, _ in points[0][1:]), "out-of-sample R²")
     for panel, (_, part) in zip(axes, rows.groupby("panel", sort=False), strict=True):
         for place, (model, line) in enumerate(part.groupby("model", sort=False)):
             panel.errorbar(np.arange(len(line)) + 0.12 * place - 0.24, line["r2"], line["r2_se"], fmt=".", label=model)
@@ -128,13 +136,17 @@ def specification_curve(view: View) -> Iterator[Plot]:
     claims, rows = published()["published"], specification_rows(view)
     rows = rows[rows["sample"] == rows["sample"].iloc[0]]
     cells = rows.groupby(["series", "model", "horizon", "sample"], sort=False)
-    figure, axes = panels([f"{key[0]}, {key[1]}" for key in cells.groups], "relative RMSE", columns=2, height=3.6)
+    titles = [f"{series}: {model} ({sample}, h = {horizon})" for series, model, horizon, sample in cells.groups]
+    figure, axes = panels(titles, f"RMSE relative to {view.scoring.benchmark}", columns=2, height=3.6)
     for panel, (series, model, horizon, sample) in zip(axes, cells.groups, strict=True):
         part = cells.get_group((series, model, horizon, sample)).sort_values("relative_rmse", ignore_index=True)
         for colour, calibration in zip(COLOURS, ["origin", "mean", "none"], strict=False):
             dots = part[part["calibration"] == calibration]
             panel.scatter(dots["relative_rmse"], dots.index, color=colour, s=18, label=f"calibration: {calibration}")
         panel.set_yticks(part.index, part["variant"], fontsize=7)
+        panel.invert_yaxis()
+        panel.grid(axis="y", color="0.92")
+        panel.set_axisbelow(True)
         panel.axvline(1, color="black", linewidth=0.6)
         if (claim := f"lgb.{series}.h{horizon}.{sample}.{model}") in claims:
             panel.axvline(claims[claim], color=COLOURS[3], linestyle="--", label="the paper")
