@@ -50,8 +50,8 @@ def accuracy(view: View) -> Iterator[Table]:
         caption = (
             f"A negative DM favours the model over {benchmark}; its variance is the cosine estimator's. Holm's p "
             f"allows for all the sample's tests. A model is in the {level} confidence set unless the data rule it "
-            "out, so a large set means little evidence. All models are scored on the same dates; `dropped` counts "
-            "the others."
+            "out, so a large set means little evidence. All models are scored on the same dates; any others are "
+            "counted as dropped."
         )
         shown = rows.drop(columns=["loss", "relative_loss"] if "rmse" in rows else [])
         yield Table(

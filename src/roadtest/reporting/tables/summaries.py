@@ -14,9 +14,10 @@ CELL = ["sample", "horizon", "series", "model"]
 PLAIN = {
     "intervals": (
         "Coverage and width",
-        "PICP is the share of outcomes covered, to be read against `coverage`, and MPIW the mean width: compare widths "
-        "only at like coverage. SMSE is the squared distance from the true equal-tailed bounds. The interval score "
-        "favours equal tails. Crossed bounds are counted, then reordered. Standard errors over seeds are in brackets.",
+        "PICP is the share of outcomes covered, to be read against the target coverage, and MPIW the mean width: "
+        "compare widths only at like coverage. SMSE is the squared distance from the true equal-tailed bounds. The "
+        "interval score favours equal tails. Crossed bounds are counted, then reordered. Standard errors over seeds "
+        "are in brackets.",
     ),
     "exceedance": (
         "How often each forecast quantile is exceeded",
