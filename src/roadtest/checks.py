@@ -5,6 +5,8 @@ from difflib import get_close_matches
 from numbers import Integral, Real
 from typing import Any
 
+MAX_MODELS = 2_000  # In one comparison.
+
 
 def suggestion(word: object, choices: Iterable[object]) -> str:
     """Point from a mistyped word to the nearest valid one, or else list them."""

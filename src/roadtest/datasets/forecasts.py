@@ -7,13 +7,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from roadtest.checks import require_choice, require_share
+from roadtest.checks import MAX_MODELS, require_choice, require_share
 from roadtest.datasets.forecast_keys import Columns, is_index, row_keys
 from roadtest.datasets.sheet import Sheet
 from roadtest.datasets.tables import TIME_NAMES, looks_like_dates
 
 MAX_FORECASTS = 20_000_000  # Rows times models.
-MAX_MODELS = 2_000
 KEY_COLUMNS = 10  # At most so many columns are not models, so a table far too large is refused unread.
 ACTUAL_NAMES = ["actual", "y", "actuals", "observed", "outcome", "realized", "realised", "truth"]
 BOUND = re.compile(r"(?P<model>.+?)[-_ ](?P<side>lo|hi|lower|upper)(?:[-_ ]?(?P<level>\d+(?:\.\d+)?))?", re.IGNORECASE)

@@ -8,11 +8,10 @@ import numpy as np
 import pandas as pd
 
 from roadtest.arrays import Array
-from roadtest.checks import require_choice, require_count
+from roadtest.checks import MAX_MODELS, require_choice, require_count
 from roadtest.evaluation.sample import common_sample
 from roadtest.evaluation.variance import cosine_projections, persistence
 
-MAX_MODELS = 2_000
 MAX_DRAWS = 100_000
 MAX_MEANS = 50_000_000  # Draws times models: 400 MB.
 SCHEMES = {

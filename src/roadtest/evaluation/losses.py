@@ -3,6 +3,7 @@
 import numpy as np
 
 from roadtest.arrays import Array
+from roadtest.pinball import pinball_loss
 
 
 def squared(actual: Array, forecast: Array) -> Array:
@@ -21,7 +22,7 @@ def qlike(actual: Array, forecast: Array) -> Array:
 
 
 def pinball(actual: Array, forecast: Array, quantile: float = 0.5) -> Array:
-    return (actual - forecast) * (quantile - (actual < forecast))
+    return pinball_loss(actual - forecast, quantile)
 
 
 def interval_score(actual: Array, lower: Array, upper: Array, coverage: float) -> Array:

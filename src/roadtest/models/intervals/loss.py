@@ -1,4 +1,4 @@
-"""The Tube loss, for any JAX model, and the pinball loss that it is measured against."""
+"""The Tube loss, for any JAX model."""
 
 import jax
 import jax.numpy as jnp
@@ -35,10 +35,6 @@ def balanced_tube_loss(
     """
     weight = jnp.where(_nearer_upper(y, lower, upper, r), r, 1 - r)
     return weight * tube_loss(y, lower, upper, coverage, r) + delta * (r * (upper - y) + (1 - r) * (y - lower))
-
-
-def pinball_loss(error: jax.Array, level: ArrayLike) -> jax.Array:
-    return error * (jnp.asarray(level) - (error < 0))
 
 
 def _nearer_upper(y: jax.Array, lower: jax.Array, upper: jax.Array, r: ArrayLike) -> jax.Array:

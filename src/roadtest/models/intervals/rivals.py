@@ -10,9 +10,9 @@ from scipy.optimize.elementwise import find_root
 
 from roadtest.arrays import Array
 from roadtest.models.base import estimator
-from roadtest.models.intervals.loss import pinball_loss
 from roadtest.models.intervals.networks import Dense, IntervalNetwork, Kernel, OutputLoss, Recurrent
 from roadtest.models.networks.trainer import Objective, outputs
+from roadtest.pinball import pinball_loss
 
 SMALLEST_SCALE = 1e-3  # Of a mixture's component, in standard deviations of the target.
 

@@ -9,10 +9,11 @@ import jax.numpy as jnp
 from roadtest.arrays import Array
 from roadtest.checks import require_share
 from roadtest.models.base import estimator
-from roadtest.models.intervals.loss import balanced_tube_loss, pinball_loss, tube_loss
+from roadtest.models.intervals.loss import balanced_tube_loss, tube_loss
 from roadtest.models.intervals.networks import Dense, IntervalNetwork, Kernel, OutputLoss, Recurrent
 from roadtest.models.intervals.tube_settings import TubeSettings
 from roadtest.models.networks.trainer import Objective
+from roadtest.pinball import pinball_loss
 
 GENTLE = 0.05  # After a warm-up, full steps in the weights would knock bounds out to where they get no gradient.
 
