@@ -76,7 +76,7 @@ def test_each_model_covers_and_follows_a_shift(model):
 @pytest.mark.parametrize("model", [rt.TubeNet(steps=1000), rt.TubeBoost()], ids=repr)
 def test_a_model_that_could_overfit_still_covers(model):
     rng, shares = np.random.default_rng(0), []
-    for _ in range(8):
+    for _ in range(30):  # Forty calibration rows leave each share with a standard deviation of 0.05.
         X, y = rng.normal(size=(1200, 30)), rng.normal(size=1200)
         shares.append(covered(model.fit(X[:200], y[:200]).predict_interval(X[200:]), y[200:]))
     assert np.mean(shares) > 0.87

@@ -1,5 +1,6 @@
-"""Plain LightGBM, and the settings that make every use of it repeatable."""
+"""Plain LightGBM, and the settings and inputs that make every use of it repeatable."""
 
+from collections.abc import Callable
 from typing import Any
 
 import lightgbm as lgb
@@ -8,6 +9,8 @@ import numpy as np
 from roadtest.arrays import Array
 from roadtest.checks import require_share
 from roadtest.models.base import PointModel, estimator
+
+ABOVE_ZERO = 1024  # Standard deviations. Of a million rows, none can lie so far below the mean.
 
 
 def tree_settings(n_rows: int, **chosen: Any) -> dict[str, Any]:
@@ -23,10 +26,32 @@ def tree_settings(n_rows: int, **chosen: Any) -> dict[str, Any]:
 
 
 def tree_inputs(Z: Array) -> Array:
-    """Drop the last digits of standardised values: a change of units alters them, and they could move a split."""
-    coarse = Z.astype(np.float32)
+    """Standardised values, as trees should see them."""
+    coarse = Z.astype(np.float32)  # A change of units alters the last digits, and they could move a split.
     coarse[np.abs(coarse) < 1e-9] = 0
-    return coarse
+    # Unless zero is in a column's first bin, LightGBM rebuilds that bin at every node: a fifth of a wide fit.
+    return np.add(coarse, ABOVE_ZERO, dtype=float)
+
+
+def boost(
+    params: dict[str, Any],
+    rows: tuple[Array, Array],
+    n_trees: int,
+    validation: tuple[Array, Array] | None = None,
+    patience: int = 0,
+    judge: Callable[..., Any] | None = None,
+) -> lgb.Booster:
+    """With `validation` rows, stop after `patience` trees without a new low in their loss, or in the `judge`'s."""
+    binned = lgb.Dataset(tree_inputs(rows[0]), rows[1], params=params)
+    if validation is None:
+        return lgb.train(params, binned, n_trees)
+    held_out = binned.create_valid(tree_inputs(validation[0]), validation[1])
+    stop = lgb.early_stopping(patience, verbose=False)
+    return lgb.train(params, binned, n_trees, [held_out], feval=judge, callbacks=[stop])
+
+
+def predict_trees(booster: lgb.Booster, Z: Array) -> Array:
+    return np.asarray(booster.predict(tree_inputs(Z), num_threads=1))
 
 
 @estimator
@@ -44,11 +69,9 @@ class LightGBM(PointModel):
         require_share("validation_fraction", self.validation_fraction)
         chosen = {"learning_rate": self.learning_rate, "num_leaves": self.num_leaves}
         params = tree_settings(len(y), min_data_in_leaf=self.min_child_samples, **chosen)
-        Z, cut = tree_inputs(Z), max(1, int(len(y) * (1 - self.validation_fraction)))
-        early = lgb.Dataset(Z[:cut], y[:cut], params=params)
-        stop = lgb.early_stopping(self.patience, verbose=False)
-        trial = lgb.train(params, early, self.max_trees, [early.create_valid(Z[cut:], y[cut:])], callbacks=[stop])
-        self.booster_ = lgb.train(params, lgb.Dataset(Z, y, params=params), max(1, trial.best_iteration))
+        cut = max(1, int(len(y) * (1 - self.validation_fraction)))
+        trial = boost(params, (Z[:cut], y[:cut]), self.max_trees, (Z[cut:], y[cut:]), self.patience)
+        self.booster_ = boost(params, (Z, y), max(1, trial.best_iteration))
 
     def _predict(self, Z: Array) -> Array:
-        return np.asarray(self.booster_.predict(tree_inputs(Z), num_threads=1))
+        return predict_trees(self.booster_, Z)

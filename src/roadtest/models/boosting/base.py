@@ -14,7 +14,7 @@ from roadtest.models.base import PointModel, estimator
 from roadtest.models.boosting.history import HistoryWeights, Step, trace_weights
 from roadtest.models.boosting.importance import channel_importance
 from roadtest.models.boosting.lines import Line
-from roadtest.models.boosting.trees import Forest
+from roadtest.models.boosting.trees import KeptTrees
 
 Calibration = Literal["mean", "origin", False]
 
@@ -59,7 +59,7 @@ class TwoChannelBooster(PointModel):
         self.line_intercept_ = lines[:, 1].sum() / len(members)
         self.line_slopes_ = np.bincount(lines[:, 0].astype(int).clip(0), lines[:, 2], Z.shape[1]) / len(members)
         trees = [tree for member in members for tree in member.trees]
-        self.forest_ = Forest(trees, Z.shape[1], tree_rate / len(members))
+        self.forest_ = KeptTrees(trees, Z.shape[1], tree_rate / len(members))
         self.training_rows_ = Z
 
         fitted = y - np.mean([member.residual for member in members], axis=0)

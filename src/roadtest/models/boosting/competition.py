@@ -66,9 +66,8 @@ class LGBPlus(TwoChannelBooster):
         left_out = pool - max(1, int(pool * self.subsample))
         for done in range(0, self.n_steps, BAGS_AT_ONCE):
             bags = np.zeros((min(BAGS_AT_ONCE, self.n_steps - done), n), dtype=np.float32)
-            bags[:, :pool] = 1
-            for bag in bags:
-                bag[rng.choice(pool, left_out, replace=False, shuffle=False)] = 0
+            lots = rng.random((len(bags), pool))
+            bags[:, :pool] = lots >= np.partition(lots, left_out)[:, left_out, None]
             yield bags
 
     def _draws(self, lines: LineFitter, seed: int) -> Iterator[tuple[Array, Array]]:

@@ -12,7 +12,7 @@ import pandas as pd
 from scipy.linalg.blas import dgemm
 
 from roadtest.arrays import Array
-from roadtest.models.boosting.trees import Forest
+from roadtest.models.boosting.trees import KeptTrees
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Step:
     block_share: float = 1.0  # How much of a block of trees is added.
 
 
-def trace_weights(members: list[list[Step]], train: Array, new: Array, forest: Forest, l2: float) -> Array:
+def trace_weights(members: list[list[Step]], train: Array, new: Array, forest: KeptTrees, l2: float) -> Array:
     """The linear and the tree weights, averaged over members."""
     n, m = len(train), len(new)
     rows = np.vstack([train, new])

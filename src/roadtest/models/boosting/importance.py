@@ -6,14 +6,14 @@ import numpy as np
 from scipy import sparse
 
 from roadtest.arrays import Array
-from roadtest.models.boosting.trees import Forest, Nodes
+from roadtest.models.boosting.trees import KeptTrees, Nodes
 from roadtest.models.lightgbm import tree_inputs
 
 CHUNK_CELLS = 2_000_000
 
 
 def channel_importance(
-    Z: Array, swaps: Iterable[Array], error: Array, group: Array, slopes: Array, forest: Forest, unit: float
+    Z: Array, swaps: Iterable[Array], error: Array, group: Array, slopes: Array, forest: KeptTrees, unit: float
 ) -> Array:
     """Groups by (linear, tree, cross, total). Each of the `swaps` holds the values that replace Z's."""
     nodes, n_groups = forest.nodes, int(group.max()) + 1

@@ -9,7 +9,7 @@ import lightgbm as lgb
 import numpy as np
 
 from roadtest.arrays import Array
-from roadtest.models.lightgbm import tree_inputs, tree_settings
+from roadtest.models.lightgbm import predict_trees, tree_inputs, tree_settings
 
 
 def bin_once(Z: Array, min_rows: int, **chosen: Any) -> tuple[lgb.Dataset, dict[str, Any]]:
@@ -70,7 +70,7 @@ class Nodes:
     leaf_value: Array
 
 
-class Forest:
+class KeptTrees:
     """The trees that were kept, of all members, as one Booster. Their sum is multiplied by `weight`."""
 
     def __init__(self, trees: list[str], n_features: int, weight: float) -> None:
@@ -84,7 +84,7 @@ class Forest:
         self.booster = lgb.Booster(model_str=f"{header}{body}end of trees\n")
 
     def predict(self, Z: Array) -> Array:
-        return self.weight * np.asarray(self.booster.predict(tree_inputs(Z), num_threads=1))
+        return self.weight * predict_trees(self.booster, Z)
 
     def leaves(self, Z: Array) -> Array:
         """Trees by rows."""

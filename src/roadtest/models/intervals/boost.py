@@ -12,9 +12,9 @@ from roadtest.checks import require_count
 from roadtest.models.base import estimator
 from roadtest.models.intervals.base import Rows
 from roadtest.models.intervals.loss import balanced_tube_loss, tube_loss
-from roadtest.models.intervals.quantile_boost import IntervalBooster, predict_trees
+from roadtest.models.intervals.quantile_boost import IntervalBooster
 from roadtest.models.intervals.tube_settings import TubeSettings
-from roadtest.models.lightgbm import tree_inputs, tree_settings
+from roadtest.models.lightgbm import boost, predict_trees, tree_settings
 
 _gradient = jax.jit(jax.grad(lambda bounds, y, *settings: tube_loss(y, *bounds.T, *settings).sum()))
 _validation_loss = jax.jit(lambda bounds, y, *settings: balanced_tube_loss(y, *bounds.T, *settings).mean())
@@ -59,16 +59,13 @@ class TubeBoost(TubeSettings, IntervalBooster):
             len(Z), objective=objective, num_class=2, metric="None", learning_rate=self.learning_rate,
             num_leaves=max(2, self.num_leaves // 2), min_data_in_leaf=leaf, feature_fraction=0.8, seed=seed,
         )  # fmt: skip
-        binned = lgb.Dataset(tree_inputs(Z), np.zeros(len(Z)), params=params)
         if validation is None:
-            return start, lgb.train(params, binned, self.max_trees // 10)
+            return start, boost(params, train_rows, self.max_trees // 10)
 
         def judge(scores: Array, _: lgb.Dataset) -> tuple[str, float, bool]:
             return "tube", float(_validation_loss(start + scores, validation[1], *settings)), False
 
-        held_out = binned.create_valid(tree_inputs(validation[0]), np.zeros(len(validation[1])))
-        stop = lgb.early_stopping(self.patience, verbose=False)
-        return start, lgb.train(params, binned, self.max_trees, [held_out], feval=judge, callbacks=[stop])
+        return start, boost(params, train_rows, self.max_trees, validation, self.patience, judge)
 
     def _bounds(self, member: Any, Z: Array) -> Array:
         centres, start, offsets = member

@@ -8,7 +8,7 @@ import numpy as np
 from roadtest.arrays import Array
 from roadtest.models.base import estimator
 from roadtest.models.intervals.base import IntervalModel, Rows
-from roadtest.models.lightgbm import tree_inputs, tree_settings
+from roadtest.models.lightgbm import boost, predict_trees, tree_settings
 
 
 @estimator
@@ -24,16 +24,7 @@ class IntervalBooster(IntervalModel):
             len(train_rows[1]), learning_rate=self.learning_rate, num_leaves=self.num_leaves, max_bin=255,
             min_data_in_leaf=self.min_child_samples, feature_fraction=0.8, seed=seed, **objective,
         )  # fmt: skip
-        binned = lgb.Dataset(tree_inputs(train_rows[0]), train_rows[1], params=params)
-        if validation is None:
-            return lgb.train(params, binned, self.max_trees)
-        held_out = binned.create_valid(tree_inputs(validation[0]), validation[1])
-        stop = lgb.early_stopping(self.patience, verbose=False)
-        return lgb.train(params, binned, self.max_trees, [held_out], callbacks=[stop])
-
-
-def predict_trees(booster: lgb.Booster, Z: Array) -> Array:
-    return np.asarray(booster.predict(tree_inputs(Z), num_threads=1))
+        return boost(params, train_rows, self.max_trees, validation, self.patience)
 
 
 @estimator
