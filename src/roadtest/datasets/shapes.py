@@ -15,6 +15,10 @@ class Panel:
     codes: pd.Series
     dropped: dict[str, int] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        if not (self.levels.index.is_monotonic_increasing and self.levels.index.is_unique):
+            raise ValueError("A panel's dates must rise. Sort its rows, and keep one for each date.")
+
 
 @dataclass(frozen=True)
 class Survey:

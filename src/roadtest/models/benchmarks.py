@@ -20,6 +20,8 @@ class Given(RegressorMixin, BaseEstimator):
         return self
 
     def predict(self, X: Any) -> Array:
+        if np.shape(X)[1] != 1:
+            raise ValueError(f"Given takes one column of forecasts, not {np.shape(X)[1]}. Set `features: survey`.")
         return np.asarray(X, dtype=float)[:, 0]
 
 

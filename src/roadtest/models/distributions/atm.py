@@ -7,7 +7,7 @@ import numpy as np
 
 from roadtest.arrays import Array
 from roadtest.checks import require_choice
-from roadtest.models.distributions.base import DistributionModel, Path, epochs, running_means, transport
+from roadtest.models.distributions.base import DistributionModel, ForecastPath, epochs, running_means, transport
 
 LARGEST_ALPHA = 10
 
@@ -19,7 +19,7 @@ class ATM(DistributionModel):
     maps: Literal["mean", "difference"] = "mean"
     fewest_rows: ClassVar[int] = 3
 
-    def _path(self, Q: Array, start: int) -> Path:
+    def _path(self, Q: Array, start: int) -> ForecastPath:
         require_choice("maps", self.maps, ["mean", "difference"])
         if self.maps == "difference":
             before, now, after = Q[:-2], Q[1:-1], Q[2:]

@@ -9,7 +9,7 @@ import pandas as pd
 from roadtest.arrays import Array
 from roadtest.checks import require_count
 
-Path = tuple[Array, dict[str, Array]]  # Forecasts, and the estimates behind each.
+ForecastPath = tuple[Array, dict[str, Array]]  # Forecasts, and the estimates behind each.
 
 
 class DistributionModel:
@@ -17,7 +17,7 @@ class DistributionModel:
 
     fewest_rows: ClassVar[int] = 2
 
-    def _path(self, Q: Array, start: int) -> Path:
+    def _path(self, Q: Array, start: int) -> ForecastPath:
         """Forecast rows `start` to `len(Q)`, the last being the next, each from the rows before it."""
         raise NotImplementedError
 
@@ -43,6 +43,8 @@ class DistributionModel:
 
     def _run(self, rows: Array, start: int) -> Array:
         forecasts, estimates = self._path(rows, start)
+        if forecasts.shape != (shape := (len(rows) - start + 1, rows.shape[1])):
+            raise ValueError(f"_path must give forecasts of shape {shape}, not {forecasts.shape}.")
         forecasts.sort(axis=1)  # The law of a vector that is out of order has its sorted values as quantiles.
         self.next_ = forecasts[-1].copy()
         self.estimates_ = pd.DataFrame(estimates, range(start, len(rows) + 1))

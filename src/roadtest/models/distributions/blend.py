@@ -7,7 +7,7 @@ from scipy.signal import lfilter
 
 from roadtest.arrays import Array
 from roadtest.checks import require_count, require_share
-from roadtest.models.distributions.base import DistributionModel, Path, running_means
+from roadtest.models.distributions.base import DistributionModel, ForecastPath, running_means
 from roadtest.models.distributions.wes import smooth
 
 
@@ -26,7 +26,7 @@ class SpeedBlend(DistributionModel):
     forgetting: float = 0.002
     prior_rows: float = 10.0
 
-    def _path(self, Q: Array, start: int) -> Path:
+    def _path(self, Q: Array, start: int) -> ForecastPath:
         for speed in [self.anchor, *self.speeds, self.forgetting]:
             require_share("A speed", speed, whole=True)
         level = Q.mean(axis=1, keepdims=True)

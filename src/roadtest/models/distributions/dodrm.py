@@ -7,7 +7,7 @@ from scipy.optimize import isotonic_regression
 
 from roadtest.arrays import Array
 from roadtest.checks import require_count
-from roadtest.models.distributions.base import DistributionModel, Path, epochs
+from roadtest.models.distributions.base import DistributionModel, ForecastPath, epochs
 
 
 @dataclass
@@ -20,7 +20,7 @@ class DoDRM(DistributionModel):
 
     knots: int = 5000
 
-    def _path(self, Q: Array, start: int) -> Path:
+    def _path(self, Q: Array, start: int) -> ForecastPath:
         require_count("knots", self.knots, 2)
         forecasts, m = [], Q.shape[1]
         for reset, sizes in epochs(start, len(Q), exact_up_to=self.knots // m + 2, growth=1.5):

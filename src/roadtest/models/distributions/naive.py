@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from roadtest.arrays import Array
-from roadtest.models.distributions.base import DistributionModel, Path, running_means
+from roadtest.models.distributions.base import DistributionModel, ForecastPath, running_means
 
 
 @dataclass
 class RunningMean(DistributionModel):
     """The Frechet mean of all past rows."""
 
-    def _path(self, Q: Array, start: int) -> Path:
+    def _path(self, Q: Array, start: int) -> ForecastPath:
         return running_means(Q)[start - 1 :], {}
 
 
@@ -18,5 +18,5 @@ class RunningMean(DistributionModel):
 class RandomWalk(DistributionModel):
     """The last row."""
 
-    def _path(self, Q: Array, start: int) -> Path:
+    def _path(self, Q: Array, start: int) -> ForecastPath:
         return Q[start - 1 :].copy(), {}

@@ -10,7 +10,7 @@ import numpy as np
 
 from roadtest.arrays import Array
 from roadtest.checks import require_count
-from roadtest.models.distributions.base import DistributionModel, Path, epochs, transport
+from roadtest.models.distributions.base import DistributionModel, ForecastPath, epochs, transport
 
 
 @dataclass
@@ -25,7 +25,7 @@ class ODAM(DistributionModel):
     nodes: int = 100
     fewest_rows: ClassVar[int] = 3
 
-    def _path(self, Q: Array, start: int) -> Path:
+    def _path(self, Q: Array, start: int) -> ForecastPath:
         require_count("alphas", self.alphas, 2)
         require_count("nodes", self.nodes, 2)
         parts = [self._epoch(Q[: sizes[-1]], reset, sizes) for reset, sizes in epochs(start, len(Q), 8, growth=1.2)]

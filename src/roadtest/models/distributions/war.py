@@ -7,7 +7,7 @@ import numpy as np
 
 from roadtest.arrays import Array
 from roadtest.checks import require_count
-from roadtest.models.distributions.base import DistributionModel, Path
+from roadtest.models.distributions.base import DistributionModel, ForecastPath
 
 ORDERS = (1, 2, 3, 5, 7, 10, 14, 21)
 FIRST_JUDGED = 30  # Errors from shorter samples say little about an order.
@@ -22,7 +22,7 @@ class WAR(DistributionModel):
 
     order: int | Literal["auto"] = 1
 
-    def _path(self, Q: Array, start: int) -> Path:
+    def _path(self, Q: Array, start: int) -> ForecastPath:
         centred = Q - Q[0]  # Against cancellation in the running sums.
         if self.order != "auto":
             require_count("order", self.order, 1, 500)

@@ -15,7 +15,7 @@ from scipy.signal import lfilter
 
 from roadtest.arrays import Array
 from roadtest.checks import require_count, require_share
-from roadtest.models.distributions.base import DistributionModel, Path
+from roadtest.models.distributions.base import DistributionModel, ForecastPath
 
 LOWEST = 0.001
 NODES = chebyshev.chebpts1(40)
@@ -44,7 +44,7 @@ class WES(DistributionModel):
         rows = self._checked(Q)
         return np.array([np.mean((rows[1:] - smooth(rows, theta)[:-1]) ** 2) for theta in thetas]) * (1 - 1 / len(rows))
 
-    def _path(self, Q: Array, start: int) -> Path:
+    def _path(self, Q: Array, start: int) -> ForecastPath:
         if self.theta is not None:
             require_share("theta", self.theta, whole=True)
             return smooth(Q, self.theta)[start - 1 :], {"theta": np.full(len(Q) + 1 - start, self.theta)}
