@@ -1,8 +1,10 @@
 """Dates as people spell them. One spelling must fit the whole column, and nothing is guessed."""
 
+from contextlib import suppress
 from typing import Any
 
 import pandas as pd
+import pyarrow as pa
 
 _NUMERIC = r"^(\d{1,2})[-/.](\d{1,2})[-/.](\d{4}|\d{2})(?:[ T,]+(\d.*))?$"
 _OFFSET = r"(:\d\d(?:\.\d+)?) ?(?:Z|UTC|[-+]\d\d(?::?\d\d)?)$"
@@ -26,9 +28,12 @@ def parse_times(cells: pd.Series, day_first: bool | None, timezone: str | None =
         raise BadDate(cells.isna().idxmax(), "is no date. Fill it in, or remove the row.")
     if pd.api.types.is_datetime64_any_dtype(cells):
         return (cells.dt.tz_convert(timezone) if cells.dt.tz and timezone else cells).dt.tz_localize(None)
-    distinct = cells.drop_duplicates()
-    parsed = _parse(distinct.astype("str").str.strip().str.upper(), day_first, timezone)
-    return pd.Series(parsed.to_numpy()[pd.Index(distinct).get_indexer(cells)], cells.index)
+    text = cells.astype("str")
+    with suppress(ValueError):  # A column of plain ISO dates is read in one cast.
+        return pd.Series(pa.array(text).cast(pa.timestamp("us")).to_numpy(), cells.index)
+    distinct = text.drop_duplicates()
+    parsed = _parse(distinct.str.strip().str.upper(), day_first, timezone)
+    return pd.Series(parsed.to_numpy()[pd.Index(distinct).get_indexer(text)], cells.index)
 
 
 def _parse(text: pd.Series, day_first: bool | None, timezone: str | None) -> pd.Series:
