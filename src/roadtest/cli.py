@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from cyclopts import App, Parameter
 
 from roadtest import __version__
+from roadtest.evaluation import PointLoss
 from roadtest.files import BUNDLE
 
 app = App(
@@ -57,7 +58,7 @@ def evaluate(
     actual: str | None = None,
     horizon: int | None = None,
     benchmark: str | None = None,
-    loss: Literal["squared", "absolute", "qlike", "pinball"] = "squared",
+    loss: PointLoss = "squared",
     quantile: float = 0.5,
     coverage: float | None = None,
     models: Names = None,

@@ -16,11 +16,21 @@ def months_apart(times: pd.Index) -> int:
     return int(np.gcd.reduce(steps)) if steps.min() > 0 and np.diff(times).min() > np.timedelta64(24, "D") else 0
 
 
+def _open_weekdays(times: pd.Index) -> list[bool] | None:
+    """For times a day or less apart that keep off some days of the week: which days they use, from Monday."""
+    if not isinstance(times, pd.DatetimeIndex) or np.diff(times).min() > np.timedelta64(1, "D"):
+        return None
+    used = np.isin(range(7), times.day_of_week)
+    return None if used.all() or times[-1] - times[0] < pd.Timedelta(weeks=2) else used.tolist()
+
+
 def positions(times: pd.Index) -> Array:
     """Each time's place on its calendar. Trading days, and other uneven times, count as consecutive."""
     if len(times) < 2:
         return np.arange(len(times))
     monthly = months_apart(times)
+    if _open_weekdays(times) is not None:
+        return np.arange(len(times))
     ticks = np.asarray(times.year * 12 + times.month if monthly else times).astype(np.int64)
     places = (ticks - ticks[0]) // (np.gcd.reduce(np.diff(ticks)) or 1)
     least_filled = 0.8 if isinstance(times, pd.DatetimeIndex) and not monthly else 0.2
@@ -35,8 +45,8 @@ def complete(frame: pd.DataFrame, ahead: int = 0) -> pd.DataFrame:
         calendar = pd.date_range(first, periods=places[-1] + 1 + ahead, freq=f"{months}MS")
     else:
         step = pd.Series(times).diff().min()
-        if isinstance(times, pd.DatetimeIndex) and step == pd.Timedelta(days=1) and times.dayofweek.max() < 5:
-            step = pd.offsets.BDay()
+        if (weekdays := _open_weekdays(times)) and step == pd.Timedelta(days=1):
+            step = pd.offsets.CustomBusinessDay(weekmask=weekdays)
         elif not isinstance(times, pd.DatetimeIndex):
             step = int(step)
         known = np.searchsorted(places, every := np.arange(places[-1] + 1 + ahead), side="right") - 1

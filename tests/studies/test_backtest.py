@@ -123,6 +123,38 @@ def test_real_time_uses_each_vintage_at_its_own_edge(tmp_path):
     assert "a" in first.context["variables"] and "a" not in second.context["variables"]
 
 
+def test_real_time_takes_variants_and_forecasts_past_the_last_vintage(tmp_path):
+    vintages = {f"{rows}.csv": economy()[:rows] for rows in [100, 101, 102]}
+    variants = {"all": {}, "two": {"panels": ["100.csv", "101.csv"]}}
+    found = folds(tmp_path, vintages, real_time=True, forecast_next=True, variants=variants)
+    assert sorted((fold.series, bool(np.isnan(fold.actual[0]))) for fold in found) == [
+        ("y | all", False), ("y | all", False), ("y | all", True), ("y | two", False), ("y | two", True),
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize("late", ["y", "Y", "a", "A"])
+def test_a_late_series_is_not_seen_at_its_own_date(tmp_path, late):
+    def at_origin(date):
+        (levels := economy()).loc[date, late.lower()] += 50
+        found = folds(tmp_path, {"p.csv": levels}, late=[late], periods={"p": {"start": "2010Q2", "end": "2010Q2"}})
+        return forecast("point", "m", ModelEntry(model="OLS"), found)["forecasts"].forecast.item()
+
+    assert at_origin("2010-01-01") == at_origin("2012-01-01") != at_origin("2009-10-01")
+
+
+def test_a_mistyped_late_series_is_refused(tmp_path):
+    with pytest.raises(ValueError, match=r"Unknown late series 'aa'. Did you mean 'a'"):
+        folds(tmp_path, {"p.csv": economy()}, late=["aa"])
+
+
+@pytest.mark.parametrize("week", ["Mon Tue Wed Thu Fri", "Mon Tue Wed Thu Fri Sat", "Sun Mon Tue Wed Thu"])
+def test_a_weekly_day_of_rest_is_no_gap(tmp_path, week):
+    days = pd.bdate_range("2024-01-01", periods=143, freq="C", weekmask=week)
+    found = folds(tmp_path, {"p.csv": economy().set_axis(days[:140])}, horizons=[3], forecast_next=True)
+    assert [fold.target[0] for fold in found] == [*days[98:140], days[142]]
+    assert all(np.isfinite(fold.actual).all() for fold in found[:-1])
+
+
 def test_a_failed_fit_stops_the_study(tmp_path):
     entry = ModelEntry(model="LGBPlus", params={"n_steps": 0})
     with pytest.raises(ValueError, match=r"mine failed on y from .* n_steps"):

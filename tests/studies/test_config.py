@@ -34,6 +34,9 @@ SMALL = {"suites": {"demo": ["a"]}, "studies": {"a": CONFIG["studies"]["demo_mac
         ("data.macrodata", {"reader": "fred"}, "missing a required argument: 'file'"),
         ("data.macrodata", {"reader": "fred", "file": "fred-qd/2025-4.csv"}, "Did you mean 'fred-qd/2025-04.csv'"),
         ("scoring.benchmark", "ar", "Did you mean 'ar4'"),
+        ("protocol.variants", {"v": {"periods": ["tst"]}}, "Unknown period 'tst'. Did you mean 'test'"),
+        ("scoring.samples", {"r": {"outcome": "revised"}}, "a.scoring: Only a backtest with `real_time"),
+        ("protocol", {"design": "splits"}, "a.models.lgbplus: The explanation importance needs the design backtest"),
         ("shards", 3, "only 2 series"),
     ],
 )

@@ -16,7 +16,7 @@ from roadtest.studies.designs.expanding import Expanding
 from roadtest.studies.designs.paths import Paths
 from roadtest.studies.designs.splits import Splits
 from roadtest.studies.entries import ModelEntry
-from roadtest.studies.explanations import EXPLANATIONS
+from roadtest.studies.explanations import EXPLANATIONS, ONLY_IN
 from roadtest.studies.forecast import KINDS
 from roadtest.studies.schema import Section, checked_options, expand
 from roadtest.studies.scoring.settings import Sample, Scoring
@@ -65,7 +65,9 @@ class Study(Section):
     @property
     def full_scoring(self) -> Scoring:
         """With the defaults that come from the rest of the study filled in."""
-        periods = {name: Sample(**dict(span)) for name, span in self.protocol.samples().items()}
+        periods = {name: Sample(period=name) for name in self.protocol.period_names()}
+        if not periods and Sample() not in self.scoring.samples.values():
+            periods = {"all": Sample()}
         surveys = [name for name, entry in self.models.items() if "survey" in entry.features]
         filled = {
             "benchmark": self.scoring.benchmark or self.model_names[0],
@@ -126,7 +128,7 @@ def _check_study(place: str, study: Study) -> None:
             _check_source(source)
     for name, entry in study.models.items():
         with _at(f"{place}.models.{name}"):
-            _check_model(entry, study.kind)
+            _check_model(entry, study.kind, type(protocol))
     with _at(f"{place}.shards"):
         parts = len(protocol.targets) if isinstance(protocol, Backtest) else len(study.sources) or study.shards
         if study.shards > parts and not any(source.takes("shard") for source in study.sources.values()):
@@ -136,6 +138,10 @@ def _check_study(place: str, study: Study) -> None:
         fields = [model for field in scoring.fields.values() for model in field]
         for model in [scoring.benchmark, *scoring.nests_benchmark, *scoring.optional, *fields]:
             require_choice("model", model, study.model_names)
+        for sample in scoring.samples.values():
+            require_choice("period", sample.period, [*protocol.period_names(), None])
+            if sample.outcome == "revised" and not (isinstance(protocol, Backtest) and protocol.real_time):
+                raise ValueError("Only a backtest with `real_time: true` has revised outcomes. Remove `outcome`.")
 
 
 def _check_source(source: Source) -> None:
@@ -150,9 +156,11 @@ def _check_source(source: Source) -> None:
             raise ValueError(f"There is no file {file!r}. {suggestion(file, [*nearby, *registry()])}")
 
 
-def _check_model(entry: ModelEntry, kind: str) -> None:
+def _check_model(entry: ModelEntry, kind: str, design: type) -> None:
     for explanation in entry.explain:
         require_choice("explanation", explanation, EXPLANATIONS)
+        if design is not DESIGNS.get(needed := ONLY_IN.get(explanation, ""), design):
+            raise ValueError(f"The explanation {explanation} needs the design {needed}. Remove it from `explain`.")
     needs = {f"a {kind} study": KINDS[kind][1]} | {name: EXPLANATIONS[name][1] for name in entry.explain}
     for purpose, method in needs.items():
         if not hasattr(entry.cls, method):

@@ -93,3 +93,5 @@ EXPLANATIONS: dict[str, tuple[Callable[[Any, Fold], Columns], str]] = {
     "loss_curve": (loss_curve, "loss"),
     "autocovariance": (autocovariance, "loss"),
 }
+# Those that read what only one design puts in a fold.
+ONLY_IN = {"importance": "backtest", "history": "backtest", "autocovariance": "paths"}

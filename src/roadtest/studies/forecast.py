@@ -3,6 +3,7 @@
 import time
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,8 @@ from roadtest.studies.storage import Tables
 
 
 def _point(model: Any, fold: Fold) -> Columns:
-    return {"forecast": np.ravel(model.fit(fold.X_train, fold.y_train).predict(fold.X_test))}
+    model.fit(fold.X_train, fold.y_train)
+    return {"forecast": np.ravel(model.predict(fold.X_test))}
 
 
 def _distribution(model: Any, fold: Fold) -> Columns:
@@ -31,7 +33,8 @@ def _interval(model: Any, fold: Fold) -> Columns:
         conformal = Conformal(model, fold.offered["coverage"]).fit(fold.X_train, fold.y_train).calibrate(*calibration)
         bounds, model = conformal.predict_interval(fold.X_test), conformal.model_
     else:
-        bounds = model.fit(fold.X_train, fold.y_train).predict_interval(fold.X_test)
+        model.fit(fold.X_train, fold.y_train)
+        bounds = model.predict_interval(fold.X_test)
     raw = model.predict_bounds(fold.X_test) if hasattr(model, "predict_bounds") else bounds
     lower, upper = np.sort(bounds).T
     return {
@@ -55,9 +58,10 @@ def forecast(kind: str, name: str, entry: ModelEntry, folds: Iterable[Fold]) -> 
     cls, accepted = entry.cls, entry.accepted()
     variants = {label: entry.options(point) for label, point in expand(name, entry.grid)}
     parts: dict[str, list[Columns]] = defaultdict(list)
-    for fold in folds:
-        offered = {key: value for key, value in fold.offered.items() if key in accepted}
+    for given in folds:
+        offered = {key: value for key, value in given.offered.items() if key in accepted}
         for label, options in variants.items():
+            fold = _at_coverage(given, options.get("coverage")) if kind == "interval" else given
             model, started = cls(**offered | options), time.process_time()
             try:
                 values = KINDS[kind][0](model, fold)
@@ -67,6 +71,7 @@ def forecast(kind: str, name: str, entry: ModelEntry, folds: Iterable[Fold]) -> 
             except (ValueError, ArithmeticError) as error:
                 raise ValueError(f"{label} failed on {fold.series} from {fold.origin[0]}: {error}") from error
             keys = {"series": fold.series, "model": label, "seed": fold.seed, "horizon": fold.horizon}
+            keys |= {} if fold.period is None else {"period": fold.period}
             parts["timings"].append(keys | {"seconds": [time.process_time() - started]})
             when = {"origin": fold.origin, "target": fold.target, "actual": fold.actual}
             parts["forecasts"].append(keys | when | values | fold.columns)
@@ -76,6 +81,14 @@ def forecast(kind: str, name: str, entry: ModelEntry, folds: Iterable[Fold]) -> 
                 if columns := EXPLANATIONS[explanation][0](model, fold):
                     parts[explanation].append(keys | columns)
     return {table: _stack(found) for table, found in parts.items()}
+
+
+def _at_coverage(fold: Fold, own: float | None) -> Fold:
+    """A model with a coverage of its own is scored at it, apart from the models that aim at another."""
+    if own in (None, fold.offered["coverage"]):
+        return fold
+    columns = {name: values for name, values in fold.columns.items() if not name.startswith("true_")}
+    return replace(fold, series=f"{fold.series} at {own:g}", offered=fold.offered | {"coverage": own}, columns=columns)
 
 
 def _stack(parts: list[Columns]) -> pd.DataFrame:

@@ -16,15 +16,16 @@ from roadtest.checks import require_choice
 from roadtest.datasets.shapes import Panel, Survey
 from roadtest.studies.designs.base import Fold, Protocol, Shard, own_share, require_shape
 from roadtest.studies.entries import Features
-from roadtest.studies.features import build, transform, transform_panel
+from roadtest.studies.features import build
 from roadtest.studies.schema import Date, Share, Span
 from roadtest.studies.sources import Source, dropped_rows, dropped_table
 from roadtest.studies.storage import Tables
 from roadtest.studies.surveys import survey_forecast
-from roadtest.studies.targets import CODES, Target, Task, Variant
+from roadtest.studies.targets import CODES, WHOLE_TEST, Target, Task, Variant, joined, respelt, transformed
 
 FEWEST_TRAINING_ROWS = 12
 DEFAULT_TEST_SHARE = 0.3
+PROTOCOL_CHANGES = {"panels", "seed", "late", "leave_out"}  # What a variant may change.
 
 
 class Backtest(Protocol):
@@ -50,17 +51,21 @@ class Backtest(Protocol):
     forecast_next: bool = False
 
     @pydantic.model_validator(mode="after")
-    def _no_overlap(self) -> "Backtest":
+    def _consistent(self) -> "Backtest":
         if len(set(self.horizons)) < len(self.horizons):
             raise ValueError("horizons lists a horizon twice.")
         for target in self.targets.values():
             for (a, first), (b, second) in combinations((self.periods | target.periods).items(), 2):
                 if not (_precedes(first, second) or _precedes(second, first)):
                     raise ValueError(f"The periods {a} and {b} overlap. To score a part apart, use scoring.samples.")
+        for variant in self.variants.values():
+            for period in variant.periods or []:
+                require_choice("period", period, self.period_names())
         return self
 
-    def samples(self) -> dict[str, Span]:
-        return self.periods
+    def period_names(self) -> list[str]:
+        each = [list(self.periods | target.periods) for target in self.targets.values()]
+        return list(dict.fromkeys(name for names in each for name in names or [WHOLE_TEST])) if any(each) else []
 
     def prepare(self, data: dict[str, Source], paths: dict[str, str], shard: Shard) -> Tables:
         tables: Tables = {}
@@ -82,6 +87,7 @@ class Backtest(Protocol):
             panels.append({"name": name, "codes": content.codes[levels.columns].to_numpy()})
         if not panels:
             raise ValueError("A backtest needs a panel of series. Add data with the reader `panel` or `fred`.")
+        self._check_late([column for number in range(len(panels)) for column in tables[f"levels{number}"]])
         if surveys:
             tables["surveys"] = pd.concat(surveys, ignore_index=True)
         return tables | {
@@ -89,94 +95,90 @@ class Backtest(Protocol):
             "dropped": dropped_table([] if shard[0] else dropped),
         }
 
+    def _check_late(self, columns: list[str]) -> None:
+        """One vintage may lack a late series. If all do, the name is mistyped, and the series would be seen early."""
+        known = {column.casefold() for column in columns}
+        for late in [self.late, *(variant.late for variant in self.variants.values())]:
+            for series in late if isinstance(late, list) else []:
+                if series.casefold() not in known:
+                    require_choice("late series", series, dict.fromkeys(columns))
+
     def folds(self, prepared: Tables, features: Features, shard: Shard) -> Iterator[Fold]:
         panels = {
             row.name: Panel(levels := prepared[f"levels{row.Index}"], pd.Series(row.codes, levels.columns))
             for row in prepared["panels"].itertuples()
         }
         for name, target in own_share(self.targets, shard).items():
-            if self.real_time:
-                yield from self._real_time(name, target, list(panels.values()), features, prepared)
-                continue
             for label, variant in (self.variants or {"": Variant()}).items():
-                changes = {
-                    key: value for key, value in variant if key not in ("features", "periods") and value is not None
-                }
-                protocol = self.model_copy(update=changes)
+                changes = {key: value for key, value in variant if key in PROTOCOL_CHANGES and value is not None}
+                protocol, series = self.model_copy(update=changes), f"{name} | {label}" if label else name
                 which = variant.features if features == "all" else features
-                task = protocol._task(f"{name} | {label}" if label else name, target, protocol._joined(panels), which)
-                periods = {key: span for key, span in task.periods.items() if key in (variant.periods or [key])}
-                for horizon in self.horizons:
-                    yield from protocol._moving_origin(replace(task, periods=periods), horizon, prepared)
+                tasks = [protocol._task(series, target, panel, which) for panel in protocol._vintages(panels)]
+                if variant.periods:
+                    if not set(variant.periods) & set(tasks[0].periods or [WHOLE_TEST]):
+                        continue
+                    periods = {key: span for key, span in tasks[0].periods.items() if key in variant.periods}
+                    tasks = [replace(task, periods=periods) for task in tasks]
+                if self.real_time:
+                    yield from protocol._real_time(tasks, prepared)
+                else:
+                    yield from protocol._moving_origin(tasks[0], prepared)
 
-    def _joined(self, panels: dict[str, Panel]) -> Panel:
+    def _vintages(self, panels: dict[str, Panel]) -> list[Panel]:
         for name in self.panels or []:
             require_choice("panel", name, panels)
         chosen = [panels[name] for name in self.panels or panels]
-        if len({timeline.months_apart(panel.levels.index) for panel in chosen}) > 1:
-            raise ValueError("The study's panels differ in frequency. Bring them to one.")
-        levels = pd.concat([panel.levels for panel in chosen], axis=1, sort=True).loc[: chosen[0].levels.index[-1]]
-        if levels.columns.has_duplicates:
-            raise ValueError(f"Two panels hold {levels.columns[levels.columns.duplicated()][0]}. Name one in `panels`.")
-        return Panel(levels.loc[chosen[0].levels.index[0] :], pd.concat([panel.codes for panel in chosen]))
+        return chosen if self.real_time else [joined(chosen)]
 
     def _task(self, name: str, target: Target, panel: Panel, features: str) -> Task:
-        named = [*filter(None, [target.series, target.minus]), *self.codes]
-        respelt = {name.casefold(): name for name in named if name not in panel.levels}
-        names = [respelt.get(column.casefold(), column) for column in panel.levels]  # Letter case does not matter.
-        panel = Panel(panel.levels.set_axis(names, axis=1), panel.codes.set_axis(names))
-        for series in named:
-            require_choice("series", series, panel.levels.columns)
-        late = panel.levels.iloc[-1].isna() if self.late == "edge" else panel.levels.columns.isin(self.late)
-        levels = timeline.complete(panel.levels, ahead=max(self.horizons))
-        own = levels[target.series] - (levels[target.minus] if target.minus else 0)
-        if "log" in target.transform and (own <= 0).any():
-            raise ValueError(f"{target.label} is not positive on {(own <= 0).idxmax().date()}, so it has no log.")
-        if own.isna().all():
-            raise ValueError(f"{target.label} has no values.")
-        predictors = transform_panel(levels, pd.Series(panel.codes.to_dict() | self.codes))
-        predictors = predictors.mask(np.broadcast_to(late, predictors.shape), predictors.shift())
-        own = transform(own, CODES[target.transform]).rename(target.label)
-        return Task(name, target, own, predictors, self.periods | target.periods, features)
+        panel = respelt(panel, [*self.codes, *target.parts])
+        listed = set() if self.late == "edge" else {series.casefold() for series in self.late}
+        late = panel.levels.iloc[-1].isna() if self.late == "edge" else panel.levels.columns.str.casefold().isin(listed)
+        own, predictors = transformed(target, panel, dict(self.codes), np.asarray(late), max(self.horizons))
+        # A vintage holds just what was known, and with "edge" the origin is when the target's value comes out.
+        delay = not self.real_time and any(part.casefold() in listed for part in target.parts)
+        return Task(name, target, own, predictors, self.periods | target.periods, features, int(delay))
 
-    def _moving_origin(self, task: Task, horizon: int, prepared: Tables) -> Iterator[Fold]:
+    def _moving_origin(self, task: Task, prepared: Tables) -> Iterator[Fold]:
         dates = task.own.index
         last = dates.get_loc(task.own.last_valid_index())
         spans = {key: timeline.within(dates, span.start, span.end) for key, span in task.periods.items()}
-        for key, inside in (spans or {"test": np.arange(len(dates)) > (1 - DEFAULT_TEST_SHARE) * last}).items():
-            origins = np.flatnonzero(inside[horizon : last + 1])
-            if not len(origins):
-                raise ValueError(f"{task.name} ends on {dates[last].date()}, and has no date in the period {key}.")
-            for start in range(0, len(origins), self.refit_every):
-                yield self._fold(task, horizon, origins[start : start + self.refit_every], origins, prepared)
-        if self.forecast_next:
-            yield self._fold(task, horizon, np.array([last]), np.array([last]), prepared)
+        spans = spans or {WHOLE_TEST: np.arange(len(dates)) > (1 - DEFAULT_TEST_SHARE) * last}
+        for horizon in self.horizons:
+            for key, inside in spans.items():
+                origins = np.flatnonzero(inside[horizon : last + 1])
+                if not len(origins):
+                    raise ValueError(f"{task.name} ends on {dates[last].date()}, and has no date in the period {key}.")
+                for start in range(0, len(origins), self.refit_every):
+                    yield self._fold(task, horizon, origins[start : start + self.refit_every], origins, prepared)
+            if self.forecast_next:
+                newest = np.arange(last, min(last + task.delay + 1, len(dates) - max(self.horizons)))
+                yield self._fold(task, horizon, newest, newest, prepared)
 
-    def _real_time(
-        self, name: str, target: Target, vintages: list[Panel], features: Features, prepared: Tables
-    ) -> Iterator[Fold]:
+    def _real_time(self, tasks: list[Task], prepared: Tables) -> Iterator[Fold]:
         """Each origin uses the first vintage that holds it. Outcomes are first releases, with revised ones beside."""
-        tasks = [self._task(name, target, panel, features) for panel in vintages]
         tasks.sort(key=lambda task: task.own.last_valid_index())
         releases = pd.concat([task.own for task in tasks], axis=1, sort=True)
         first_release, revised = releases.bfill(axis=1).iloc[:, 0], releases.iloc[:, -1]
-        for task in {task.own.last_valid_index(): task for task in reversed(tasks)}.values():
-            origin = np.array([task.own.index.get_loc(task.own.last_valid_index())])
+        for end, task in {task.own.last_valid_index(): task for task in reversed(tasks)}.items():
+            origin = np.array([task.own.index.get_loc(end)])
+            is_next = self.forecast_next and end == first_release.last_valid_index()
             for horizon in self.horizons:
-                if first_release.notna()[dates := task.own.index[origin + horizon]].all():
+                if first_release.notna()[dates := task.own.index[origin + horizon]].all() or is_next:
                     fold = self._fold(task, horizon, origin, origin, prepared)
                     yield replace(fold, actual=first_release[dates].to_numpy(), columns={"revised": revised[dates]})
 
     def _training_rows(self, task: Task, horizon: int, refit: int) -> tuple[Array, Array]:
         """The origins whose outcome is known at the refit; and the rows that scaling and factors may see."""
         dates, row = task.own.index, np.arange(len(task.own))
-        first = dates.get_loc(task.own.first_valid_index()) + self.lags - 1
+        first = dates.get_loc(task.own.first_valid_index()) + self.lags - 1 + task.delay
         usable = timeline.within(dates, self.first_origin) & (row >= first) & (row <= refit)
         if self.window:
-            usable &= row > refit - horizon - self.window
+            usable &= row > refit - task.delay - horizon - self.window
         if self.leave_out:
             usable &= ~timeline.within(dates, self.leave_out.start, self.leave_out.end)
-        train = np.flatnonzero((usable[:-horizon] & usable[horizon:]) & task.own.notna().to_numpy()[horizon:])
+        published = usable & task.own.notna().to_numpy() & (row <= refit - task.delay)
+        train = np.flatnonzero(usable[:-horizon] & published[horizon:])
         if len(train) < FEWEST_TRAINING_ROWS:
             raise ValueError(
                 f"{task.name} has {len(train)} training rows at {dates[refit].date()}, and needs "
@@ -187,23 +189,7 @@ class Backtest(Protocol):
     def _fold(self, task: Task, horizon: int, origins: Array, period: Array, prepared: Tables) -> Fold:
         dates, outcomes = task.own.index, task.own.to_numpy()
         train, known = self._training_rows(task, horizon, origins[0])
-        behind: list[str]
-        if "survey" in task.features:
-            if "surveys" not in prepared or not task.target.survey or timeline.months_apart(dates) != 3:
-                raise ValueError(f"Surveys need quarterly data, an `spf` entry, and a `survey` key on {task.name}.")
-            variable, code, later = (
-                task.target.survey,
-                CODES[task.target.transform],
-                task.features == "later_survey",
-            )
-            X, behind = (
-                survey_forecast(prepared["surveys"], variable, code, dates, horizon, later)[:, None],
-                [],
-            )
-        else:
-            X, behind = build(
-                task.own, task.predictors, known, task.features, self.lags, self.moving_averages, self.factors
-            )
+        X, behind = self._predictors(task, horizon, known, prepared)
         context: dict[str, Any] = {
             "variables": behind, "own": task.target.label, "names": prepared.get("names"), "donors": X[period],
             "training_dates": dates[train + horizon],
@@ -212,7 +198,19 @@ class Backtest(Protocol):
             task.name, self.seed, horizon, dates[origins], dates[origins + horizon],
             X[train], outcomes[train + horizon], X[origins], outcomes[origins + horizon],
             offered={"random_state": self.seed, "coverage": self.coverage, "shuffle": False}, context=context,
+            period=task.period_of(dates[origins[0] + horizon]),
         )  # fmt: skip
+
+    def _predictors(self, task: Task, horizon: int, known: Array, prepared: Tables) -> tuple[Array, list[str]]:
+        if "survey" not in task.features:
+            own = task.own.shift(task.delay)
+            return build(own, task.predictors, known, task.features, self.lags, self.moving_averages, self.factors)
+        dates, target = task.own.index, task.target
+        if "surveys" not in prepared or not target.survey or timeline.months_apart(dates) != 3:
+            raise ValueError(f"Surveys need quarterly data, an `spf` entry, and a `survey` key on {task.name}.")
+        later = task.features == "later_survey"
+        answers = survey_forecast(prepared["surveys"], target.survey, CODES[target.transform], dates, horizon, later)
+        return answers[:, None], []
 
 
 def _precedes(first: Span, second: Span) -> bool:

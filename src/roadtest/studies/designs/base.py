@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from roadtest.arrays import Array
 from roadtest.studies.entries import Features
-from roadtest.studies.schema import Section, Span
+from roadtest.studies.schema import Section
 from roadtest.studies.sources import Source
 from roadtest.studies.storage import Tables
 
@@ -29,6 +29,7 @@ class Fold:
     offered: dict[str, Any] = field(default_factory=dict)  # Settings for any model that takes them.
     columns: dict[str, Any] = field(default_factory=dict)  # Further columns of the forecast table.
     context: dict[str, Any] = field(default_factory=dict)  # What explanations and calibration need.
+    period: str | None = None  # Which of the protocol's `period_names` it belongs to.
 
 
 class Protocol(Section):
@@ -40,9 +41,9 @@ class Protocol(Section):
     def folds(self, prepared: Tables, features: Features, shard: Shard) -> Iterator[Fold]:
         raise NotImplementedError
 
-    def samples(self) -> dict[str, Span]:
+    def period_names(self) -> list[str]:
         """The stretches of time that are scored apart."""
-        return {}
+        return []
 
     def in_time_order(self) -> bool:
         return True

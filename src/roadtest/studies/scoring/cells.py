@@ -27,6 +27,8 @@ class Cell:
 
 def in_sample(table: pd.DataFrame, sample: Sample) -> pd.DataFrame:
     inside = timeline.within(table["target"], sample.start, sample.end)
+    if sample.period:
+        inside &= (table["period"] == sample.period).to_numpy()
     if sample.without:
         inside &= ~timeline.within(table["target"], sample.without.start, sample.without.end)
     return table[inside].assign(actual=table[sample.outcome]) if sample.outcome != "actual" else table[inside]

@@ -15,7 +15,7 @@ LEVELS = [0.05, 0.25, 0.5, 0.75, 0.95]
 
 def _each_row(rows: pd.DataFrame) -> pd.DataFrame:
     actual, forecast = np.stack(rows["actual"]), np.stack(rows["forecast"])
-    loss, m = squared_wasserstein(actual, forecast), actual.shape[1]
+    loss = squared_wasserstein(actual, forecast)
     columns = {
         "loss": loss,
         "distance": np.sqrt(loss),
@@ -23,8 +23,8 @@ def _each_row(rows: pd.DataFrame) -> pd.DataFrame:
         "forecast": forecast.mean(axis=1),
     }
     columns |= {"actual_spread": actual.std(axis=1), "forecast_spread": forecast.std(axis=1)}
-    for level in LEVELS:
-        bound = forecast[:, [int(level * m)]]
+    bounds = np.quantile(forecast, LEVELS, axis=1, method="hazen", keepdims=True)  # Hazen's grid is the midpoints.
+    for level, bound in zip(LEVELS, bounds, strict=True):
         columns[f"above_{level:g}"] = np.where(np.isnan(loss), np.nan, (actual > bound).mean(axis=1))
     return rows.assign(**columns)
 

@@ -1,11 +1,13 @@
 """Summaries of the explanations and timings that came with the forecasts."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pandas as pd
 
 from roadtest.studies.scoring.cells import by_sample
 from roadtest.studies.scoring.seeds import over_seeds
-from roadtest.studies.scoring.settings import Scoring
+from roadtest.studies.scoring.settings import Sample, Scoring
 from roadtest.studies.storage import Tables
 
 KEYS = ["sample", "series", "horizon", "model"]
@@ -17,9 +19,15 @@ def _rmse(rows: pd.DataFrame, forecasts: dict[str, pd.Series]) -> pd.DataFrame:
     return np.sqrt(squared.groupby([rows[key] for key in KEYS], sort=False).mean()).reset_index()
 
 
+def _keeping(scoring: Scoring, wanted: Callable[[Sample], bool]) -> Scoring:
+    samples = {name: sample for name, sample in scoring.samples.items() if wanted(sample)}
+    return scoring.model_copy(update={"samples": samples})
+
+
 def summarise(written: Tables, scoring: Scoring) -> Tables:
     seconds = written["timings"].groupby(["series", "model"], sort=False)["seconds"]
     tables = {"timings": seconds.agg(fits="size", median_seconds="median", total_seconds="sum").reset_index()}
+    scoring = _keeping(scoring, lambda sample: sample.outcome == "actual")  # Explanations know no other outcome.
     if "channels" in written:
         rows = tables["channel_paths"] = by_sample(written["channels"], scoring)
         base, linear, tree = rows["base"], rows["linear"], rows["tree"]
@@ -35,8 +43,7 @@ def summarise(written: Tables, scoring: Scoring) -> Tables:
         tables["calibrations"] = _rmse(rows, {name: rows[name] for name in ["origin", "mean", "none"]})
     if "importance" in written:
         # A fit's importance cannot be cut by date, so it has no value for samples with a hole.
-        whole = {name: sample for name, sample in scoring.samples.items() if not sample.without}
-        rows = by_sample(written["importance"], scoring.model_copy(update={"samples": whole}))
+        rows = by_sample(written["importance"], _keeping(scoring, lambda sample: not sample.without))
         keys = [rows[key] for key in [*KEYS, "by", "variable", "name", "group", "own"]]
         sums = rows[TERMS].mul(rows["rows"], axis=0).groupby(keys, sort=False).sum()
         tables["importance"] = sums.div(rows["rows"].groupby(keys, sort=False).sum(), axis=0).reset_index()

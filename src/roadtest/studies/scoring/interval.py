@@ -9,7 +9,7 @@ from roadtest.evaluation.coverage import christoffersen, kupiec
 from roadtest.evaluation.losses import interval_score
 from roadtest.studies.scoring.cells import Cell, by_sample, cells
 from roadtest.studies.scoring.comparison import Row, compare, testable
-from roadtest.studies.scoring.seeds import over_seeds
+from roadtest.studies.scoring.seeds import first_seed, over_seeds
 from roadtest.studies.scoring.settings import Scoring
 from roadtest.studies.storage import Tables
 
@@ -46,12 +46,12 @@ def score_in_time(forecasts: pd.DataFrame, scoring: Scoring) -> Tables:
     scored = rows["loss"].notna()
     by_model = scored.groupby([rows[name] for name in [*KEYS, "model"]]).transform("any")
     dates = scored.groupby([rows[name] for name in [*KEYS, "target"]])
-    runs = rows[by_model].groupby(KEYS)["model"].transform("nunique") * rows["seed"].nunique()
+    runs = rows[by_model].groupby(KEYS)[["model", "seed"]].transform("nunique").prod(axis=1)
     common = rows[scored & (dates.transform("sum") == runs.reindex(rows.index))]
     tables = {"intervals": _summary(common)} | compare(cells(rows, ["loss"], scoring), scoring)
     if "coverage" in scoring.tests:
-        first_seed = cells(rows[rows["seed"] == rows["seed"].min()], ["missed", "coverage"], scoring)
-        if found := [row for cell in first_seed if testable(cell) for row in _coverage(cell)]:
+        misses = cells(first_seed(rows), ["missed", "coverage"], scoring)
+        if found := [row for cell in misses if testable(cell) for row in _coverage(cell)]:
             tables["coverage"] = pd.DataFrame(found)
     return tables
 

@@ -37,9 +37,9 @@ def score_in_time(forecasts: pd.DataFrame, scoring: Scoring, loss: Loss | None =
         accuracy = tables["accuracy"]
         accuracy.insert(accuracy.columns.get_loc("loss"), "rmse", np.sqrt(accuracy["loss"]))
         accuracy.insert(accuracy.columns.get_loc("loss"), "relative_rmse", np.sqrt(accuracy["relative_loss"]))
-    if "mz" in scoring.tests and (
-        regressions := [row for cell in found if testable(cell) for row in _calibration(cell)]
-    ):
+    # A regression on the forecast tests it as a mean, which a quantile need not be.
+    regressed = found if "mz" in scoring.tests and scoring.loss != "pinball" else []
+    if regressions := [row for cell in regressed if testable(cell) for row in _calibration(cell)]:
         tables["mz"] = pd.DataFrame(regressions)
     return tables
 

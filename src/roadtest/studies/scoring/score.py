@@ -6,6 +6,7 @@ import pandas as pd
 from roadtest.evaluation.multiple import holm
 from roadtest.studies.scoring import distribution, interval, point
 from roadtest.studies.scoring.explained import summarise
+from roadtest.studies.scoring.seeds import first_seed
 from roadtest.studies.scoring.settings import Scoring
 from roadtest.studies.storage import Tables
 
@@ -21,13 +22,13 @@ def score(kind: str, written: Tables, scoring: Scoring, in_time_order: bool) -> 
 
 
 def excerpts(forecasts: pd.DataFrame) -> Tables:
-    first_seed = forecasts[forecasts["seed"] == forecasts["seed"].min()]
-    actual = first_seed["actual"]
+    rows = first_seed(forecasts)
+    actual = rows["actual"]
     pending = (actual.map(lambda row: row[0]) if actual.dtype == object else actual).isna()
-    latest = first_seed["target"].where(~pending).groupby(first_seed["series"]).transform("max")
-    shown = first_seed["series"].isin(first_seed["series"].unique()[:DRAWN_SERIES])
-    future = first_seed[pending & np.asarray(first_seed["target"] > latest)]
-    return {"drawn": first_seed[shown & ~pending]} | ({"next": future} if len(future) else {})
+    latest = rows["target"].where(~pending).groupby(rows["series"]).transform("max")
+    shown = rows["series"].isin(rows["series"].unique()[:DRAWN_SERIES])
+    future = rows[pending & np.asarray(rows["target"] > latest)]
+    return {"drawn": rows[shown & ~pending]} | ({"next": future} if len(future) else {})
 
 
 def adjust_for_search(tables: Tables) -> Tables:

@@ -1,6 +1,10 @@
-"""Means over seeds, with their standard errors."""
+"""Tables with several seeds: one of them, or means with their standard errors."""
 
 import pandas as pd
+
+
+def first_seed(rows: pd.DataFrame) -> pd.DataFrame:
+    return rows[rows["seed"] == rows.groupby("series")["seed"].transform("min")]
 
 
 def over_seeds(each: pd.DataFrame) -> pd.DataFrame:

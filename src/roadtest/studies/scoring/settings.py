@@ -4,19 +4,21 @@ from typing import Literal
 
 from pydantic import Field
 
+from roadtest.evaluation import PointLoss
 from roadtest.studies.schema import Section, Share, Span
 
 Test = Literal["dm", "mcs", "mz", "conditional", "spa", "coverage"]
 
 
 class Sample(Span):
+    period: str | None = None  # One of the protocol's, whose dates may differ by target.
     without: Span | None = None
     outcome: Literal["actual", "revised"] = "actual"
 
 
 class Scoring(Section):
     benchmark: str | None = None  # By default the first model.
-    loss: Literal["squared", "absolute", "qlike", "pinball"] = "squared"  # Of point forecasts.
+    loss: PointLoss = "squared"  # Of point forecasts.
     quantile: Share = 0.5  # For the pinball loss.
     samples: dict[str, Sample] = {}  # Beside the protocol's periods.
     fields: dict[str, list[str]] = {}  # Sets of models that each get an MCS of their own. By default, all as one.
