@@ -2,34 +2,47 @@
 
 import ast
 import hashlib
+import sys
 from functools import cache
-from importlib.util import find_spec
+from importlib.util import find_spec, resolve_name
 from pathlib import Path
 
-from roadtest.files import PACKAGE
+from roadtest import HOMES
 
 
 def _source(module: str) -> Path | None:
-    if module.partition(".")[0] == "roadtest":
-        path = PACKAGE.parent.joinpath(*module.split(".")).with_suffix(".py")
-        return path if path.is_file() else None
-    # A user's own module counts; an installed library's code is not followed.
-    spec = find_spec(module)
-    return Path(spec.origin) if spec and spec.origin and "-packages" not in spec.origin else None
+    """Our modules count, and a user's own. A library's do not, nor our index of names, which every job imports."""
+    top, *below = module.split(".")
+    spec = None if top in sys.stdlib_module_names or module == "roadtest" else find_spec(top)
+    if spec is None:
+        return None
+    home = Path(next(iter(spec.submodule_search_locations or []), spec.origin or ""))
+    if top != "roadtest" and "-packages" in str(home):
+        return None
+    path = home.joinpath(*below)
+    return next((file for file in [path.with_suffix(".py"), path / "__init__.py"] if file.is_file()), None)
 
 
 @cache
 def _read(module: str) -> tuple[str, tuple[str, ...]]:
-    """The module's code without comments and docstrings, and the modules of ours that it may import."""
+    """The module's code without comments and docstrings, and the modules that it may import."""
     if (path := _source(module)) is None:
         return "", ()
-    tree, imported = ast.parse(path.read_bytes()), []
+    package = module if path.stem == "__init__" else module.rpartition(".")[0]
+    tree, imported, names = ast.parse(path.read_bytes()), [], set()
     for node in ast.walk(tree):
-        if isinstance(node, ast.ImportFrom) and node.module and node.module.startswith("roadtest"):
-            imported += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
+        if isinstance(node, ast.Import):
+            imported += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            origin = resolve_name("." * node.level + (node.module or ""), package)
+            imported += [origin, *(f"{origin}.{alias.name}" for alias in node.names)]
+            names |= {alias.name for alias in node.names if origin == "roadtest"}
+        elif isinstance(node, ast.Attribute) and not module.startswith("roadtest."):
+            names.add(node.attr)  # As in `rt.OLS`.
         elif isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node):
             node.body = node.body[1:] or [ast.Pass()]
-    return ast.unparse(tree), tuple(imported)
+    public = [HOMES[name] for name in names if name in HOMES and "roadtest" in imported]
+    return ast.unparse(tree), (*imported, *public)
 
 
 @cache
@@ -39,4 +52,6 @@ def fingerprint(*modules: str) -> str:
         if (module := waiting.pop()) not in reached:
             reached.add(module)
             waiting += _read(module)[1]
-    return hashlib.sha256("".join(_read(module)[0] for module in sorted(reached)).encode()).hexdigest()[:16]
+    # Every job runs through roadtest.jobs, but uses few of its imports.
+    code = "".join(_read(module)[0] for module in ["roadtest.jobs", *sorted(reached)])
+    return hashlib.sha256(code.encode()).hexdigest()[:16]
