@@ -25,11 +25,13 @@ if not workflow.remote_exec:
 shell.prefix(f'set -euo pipefail; roadtest_job() ({shlex.quote(sys.executable)} -m roadtest.jobs "$@"); ')
 ENVIRONMENT = str(Path(workflow.basedir, "envs", "environment.yaml"))
 
+
 # Snakemake 9.27's default limit of 100 jobs a second starts one more endless timer with every job.
 # In a long run they take a quarter of a core.
-if limit := getattr(workflow.scheduling_settings, "max_jobs_per_timespan", None):
-    if (limit.max_jobs, limit.timespan) == (100, 1):
-        workflow.scheduling_settings.max_jobs_per_timespan = None
+onstart:
+    limit = workflow.scheduling_settings.max_jobs_per_timespan
+    if limit and (limit.max_jobs, limit.timespan) == (100, 1):
+        workflow.scheduler.job_rate_limiter = None
 
 
 wildcard_constraints:
