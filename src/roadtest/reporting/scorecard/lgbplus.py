@@ -177,11 +177,12 @@ def alternating_cheaper(evidence: Evidence, _: float) -> Finding:
     ratios = evidence.table("macro", "tests", *CELL)["relative_rmse"].unstack()
     seconds = evidence.table("macro", "timings").groupby("model")["total_seconds"].sum()
     spread = evidence.table("macro_fragility", "specifications").query("sample == 'pre'")
+    spread = spread[~spread["variant"].str.startswith("seed")]  # LGBA+ has no seed, so these repeat its baseline.
     spread = spread.groupby(["model", "series"])["relative_rmse"].std().groupby("model").mean()
     gap = np.median(ratios["lgbaplus"] - ratios["lgbplus"])
     note = (
-        f"LGBA+ takes less time; varies less over specifications (s.d. {spread['lgbaplus']:.3f} against "
-        f"{spread['lgbplus']:.3f}); and its RMSE ratio is within 0.05 at the median cell ({gap:+.3f})."
+        f"LGBA+ takes less time; its s.d. over specifications ({spread['lgbaplus']:.3f}) is below LGB+'s "
+        f"({spread['lgbplus']:.3f}); and the median gap in their RMSE ratios ({gap:+.3f}) is within 0.05."
     )
     return rules.conditions(
         [seconds["lgbaplus"] < seconds["lgbplus"], spread["lgbaplus"] < spread["lgbplus"], abs(gap) <= 0.05],

@@ -13,7 +13,7 @@ RATIO, R2, WIDTH, SHARE = 0.10, 0.03, 0.10, 0.10
 COVERAGE_SLACK, WIDTH_SLACK = 0.025, 0.05
 
 RULES = [
-    f"An RMSE ratio is reproduced within {RATIO:.2f}, which is how far the data vintage alone moves one. Otherwise "
+    f"An RMSE ratio is reproduced within {RATIO:.2f}, about the sampling standard error of a typical cell. Otherwise "
     "it has the same direction if it is on the same side of 1.",
     f"A Monte Carlo R2 is reproduced within {R2:.2f}, about two standard errors of a difference between two means of "
     "10 draws.",
@@ -74,7 +74,7 @@ def conditions(holds: Iterable[bool], note: str) -> Finding:
     if not found:
         raise LookupError("no result to judge")
     verdict = _verdict(all(found), 2 * sum(found) >= len(found))
-    return Finding(verdict, f"{sum(found)} of {len(found)}", "count of conditions", note)
+    return Finding(verdict, f"{sum(found)} of {len(found)}", "count of conditions", f"Tested: {note}")
 
 
 def valid(interval: pd.Series) -> bool:
