@@ -8,7 +8,7 @@ import pytest
 from support import ROOT
 
 from roadtest.reporting.provenance import machine
-from roadtest.reporting.reference import verify
+from roadtest.reporting.reference import OTHER_MACHINE_TRAINED, compare_table, verify
 from roadtest.reporting.scorecard import rules
 from roadtest.reporting.scorecard.card import scorecard
 from roadtest.reporting.scorecard.published import published
@@ -53,6 +53,13 @@ def test_verify_fails_on_a_missing_table_or_row_but_ignores_timings(folders):
     pd.read_csv(tables / "accuracy.csv")[1:].to_csv(tables / "accuracy.csv", index=False)
     with pytest.raises(ValueError, match=r"(?s)spa.csv: the run lacks this table.*the row .*ar4 is missing"):
         verify(*folders)
+
+
+@pytest.mark.parametrize(("error", "moved"), [(0.01, 1), (0.1, 0)])
+def test_another_processor_is_allowed_a_cells_seed_noise(error, moved):
+    expected = pd.DataFrame({"model": ["net"], "mpiw": 1.0, "mpiw_se": error})
+    cells, lines = compare_table(expected, expected.assign(mpiw=1.3, mpiw_se=9.0), OTHER_MACHINE_TRAINED)
+    assert (cells, len(lines)) == (1, moved)
 
 
 def test_the_rules_by_kind_of_figure():

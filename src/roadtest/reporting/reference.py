@@ -52,13 +52,13 @@ def _tables(folder: Path) -> set[str]:
 def compare_table(expected: pd.DataFrame, found: pd.DataFrame, tolerance: Tolerance) -> tuple[int, list[str]]:
     """The number of cells compared, and a line for each that moved."""
     keys = [key for key in KEYS if key in expected]
-    if tolerance.steady_only:
-        expected, found = (
-            table[[name for name in table if name in {*keys, *STEADY, *COUNTS}]] for table in (expected, found)
-        )
-    if list(expected) != list(found):
+    columns, found_columns = (
+        [name for name in table if name not in keys and (name in STEADY | COUNTS or not tolerance.steady_only)]
+        for table in (expected, found)
+    )
+    if columns != found_columns or not set(keys) <= set(found):
         return 0, [f"the columns differ: {sorted(set(expected) ^ set(found)) or 'in order'}"]
-    if not (columns := [name for name in expected if name not in keys]):
+    if not columns:
         return 0, []
     both = expected.merge(found, "outer", keys, suffixes=("", " now"), indicator=True)
 
