@@ -60,7 +60,10 @@ def _grid(entries: dict[str, Any]) -> dict[str, tuple[str, dict[str, Any]]]:
 def _sorted(table: pd.DataFrame, series: dict[str, int], samples: list[str]) -> pd.DataFrame:
     def rank(column: pd.Series) -> pd.Series:
         if column.name == "series":
-            return column.map({name: series.get(name.partition(" | ")[0], len(series)) for name in column.unique()})
+            entries = {name: name.partition(" | ")[0] for name in column.unique()}
+            # The series of one file, which the config does not name, follow by name.
+            places = {entry: len(series) + place for place, entry in enumerate(sorted(entries.values()))} | series
+            return column.map({name: places[entry] for name, entry in entries.items()})
         return column.map({name: place for place, name in enumerate(samples)}) if column.name == "sample" else column
 
     keys = [key for key in ["sample", "horizon", "series"] if key in table]
