@@ -1,5 +1,6 @@
 """Readers, the command line and the workflow, on generated files."""
 
+import json
 import subprocess
 import sys
 from contextlib import chdir
@@ -13,6 +14,9 @@ from cases_tests import forecasts
 from scipy.io import loadmat, savemat
 
 import roadtest as rt
+from roadtest.studies.config import Study
+from roadtest.studies.forecast import forecast
+from roadtest.studies.scoring.score import score
 
 
 def python(*arguments):
@@ -62,6 +66,24 @@ def readers():
             )
 
 
+def fixed_formats():
+    rng = np.random.default_rng(11)
+    with TemporaryDirectory() as folder, chdir(folder):
+        for rows in [230, 2300]:
+            when = {"YEAR": 1700 + np.arange(rows) // 4 % 500, "QUARTER": 1 + np.arange(rows) % 4}
+            with pd.ExcelWriter("spf.xlsx") as book:
+                for name in ["RGDP", "UNEMP", "CPI", "HOUSING"]:
+                    answers = {f"{name}{step}": rng.random(rows) for step in range(1, 7)}
+                    pd.DataFrame(when | answers).to_excel(book, sheet_name=name, index=False)
+            unchecked = {"pandas.read_excel": partial(pd.read_excel, "spf.xlsx", None, engine="calamine")}
+            yield "read_spf", f"4 x {rows:,}", partial(rt.read_spf, "spf.xlsx"), unchecked
+        for rows in [5000, 50_000]:
+            days = pd.date_range("1900", periods=rows)
+            savemat("fitted.mat", {"D": np.array([days.year, days.month, days.day]).T, "Xi": rng.random((rows, 4))})
+            alone = {"loadmat alone": partial(loadmat, "fitted.mat")}
+            yield "read_fitted_index", f"{rows:,} days", partial(rt.read_fitted_index, "fitted.mat"), alone
+
+
 def london():
     """In a fresh process, so that the peak is the reader's own."""
     read = "import roadtest; roadtest.read_london('a.zip'); print(open('/proc/self/status').read().split('VmHWM:')[1])"
@@ -88,6 +110,12 @@ def commands():
             partial(python, "-m", "roadtest", "--help"),
             {"import pandas": partial(python, "-c", "import pandas")},
         )
+        yield (
+            "roadtest init",
+            "",
+            partial(python, "-m", "roadtest", "init"),
+            {"import pandas": partial(python, "-c", "import pandas")},
+        )
         for rows in [100, 1000]:
             forecasts(rows, 1).to_csv("forecasts.csv", index=False)
             imports = {
@@ -101,13 +129,36 @@ def commands():
             )
 
 
+STUDY = {
+    "kind": "point",
+    "data": {"panel": {"reader": "panel", "file": "panel.csv"}},
+    "protocol": {"design": "backtest", "targets": {"a": {"series": "s0"}, "b": {"series": "s1"}}, "refit_every": 24},
+    "models": {"ar": {"model": "OLS", "features": "own_lags"}, "boost": {"model": "LGBAPlus"}},
+    "shards": 2,
+}
+
+
+def in_one_process():
+    """The study's reading, fits and tests, without imports, files, tables or figures."""
+    study, whole = Study(**STUDY), (0, 1)
+    prepared = study.protocol.prepare(study.sources, {"panel.csv": "panel.csv"}, whole)
+    parts = [
+        forecast(study.kind, name, entry, study.protocol.folds(prepared, entry.features, whole))
+        for name, entry in study.models.items()
+    ]
+    written = {name: pd.concat([part[name] for part in parts], ignore_index=True) for name in parts[0]}
+    score(study.kind, written, study.full_scoring, in_time_order=True)
+
+
 def workflow():
-    def run(*arguments):
-        python("-m", "roadtest", "run", "--cores", 1, *arguments)
+    run = partial(python, "-m", "roadtest", "run", "--cores", 2)
+    for rows in [300, 3000]:
+        with TemporaryDirectory() as folder, chdir(folder):
+            values = np.random.default_rng(11).normal(size=(rows, 20))
+            pd.DataFrame(values, pd.date_range("2000", periods=rows)).add_prefix("s").to_csv("panel.csv")
+            Path("config.yaml").write_text(json.dumps({"suites": {"mine": ["a"]}, "studies": {"a": STUDY}}))
+            baselines = {"its fits and tests in one process": in_one_process, "a second run": run}
+            yield "roadtest run, 2 cores", f"{rows:,} x 20", run, baselines
 
-    with TemporaryDirectory() as folder, chdir(folder):
-        python("-m", "roadtest", "init")
-        yield "roadtest run", "the 3 starter studies", run, {"a second run, with nothing to do": run}
 
-
-GROUPS = [readers, london, commands, workflow]
+GROUPS = [readers, fixed_formats, london, commands, workflow]

@@ -4,6 +4,7 @@ from functools import partial
 
 import lightgbm as lgb
 import numpy as np
+import pandas as pd
 import peers
 from macroforecast.models.tree import LGBPlusRegressor
 from sklearn import ensemble, kernel_ridge, linear_model, neural_network
@@ -53,6 +54,13 @@ def boosting():
             f"{n:,} x {p:,}",
             partial(fitted, rt.LGBAPlus(), *data),
             {"LightGBM, as many trees": partial(plain_lightgbm, *data[:3], 250)},
+        )
+        several = partial(rt.LGBPlus, n_members=max(members, 2), patience=None)
+        yield (
+            "LGBPlus, n_jobs=2",
+            f"{n:,} x {p:,}",
+            partial(fitted, several(n_jobs=2), *data),
+            {"n_jobs=1": partial(fitted, several(), *data)},
         )
     X, y, *_ = regression(20_000, 50)
     model = rt.LGBPlus(n_members=2, patience=None).fit(X[:2000], y[:2000])
@@ -137,9 +145,15 @@ def distributions():
         "ODAM": rt.ODAM(),
         "DoDRM": rt.DoDRM(),
         "SpeedBlend": rt.SpeedBlend(),
+        "RunningMean": rt.RunningMean(),
+        "RandomWalk": rt.RandomWalk(),
     }.items():
         tenths = {"itself on each tenth": lambda model=model: [model.backtest(part, 350) for part in np.split(Q, 10)]}
         yield f"backtest: {name}", "5,000 x 100", partial(model.backtest, Q, 3500), tenths
+    for days in [500, 5000]:
+        values = pd.Series(rng.normal(size=days * 80), np.repeat(range(days), 80))
+        by_group = {"pandas' groupby and quantile": partial(values.groupby(level=0).quantile, np.linspace(0, 1, 100))}
+        yield "to_quantiles", f"{days:,} x 80", partial(rt.to_quantiles, values.index, values, 100), by_group
 
 
 def networks():
@@ -181,7 +195,10 @@ def intervals():
             rt.TubeNet,
             rt.TubeKernel,
             rt.TubeBoost,
+            rt.TubeLSTM,
             rt.QuantileNet,
+            rt.QuantileKernel,
+            rt.QuantileLSTM,
             rt.SQR,
             rt.RQR,
             rt.QD,
@@ -194,6 +211,14 @@ def intervals():
                 partial(width, cls(), *data),
                 {"QuantileBoost": partial(width, rt.QuantileBoost(), *data)},
             )
+        X, y, *_ = data
+        wrapped = rt.Conformal(rt.QuantileBoost()).fit(X, y)
+        yield (
+            "Conformal.calibrate",
+            f"{n:,} x 10",
+            partial(wrapped.calibrate, X, y),
+            {"its model's prediction": partial(wrapped.model_.predict_interval, X)},
+        )
 
 
 GROUPS = [boosting, explanations, benchmark_models, distributions, networks, intervals]

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import statsmodels.api as sm
 from arch.bootstrap import MCS, SPA
+from statsmodels.stats.multitest import multipletests
 from statsmodels.tsa.stattools import diebold_mariano_test
 
 import roadtest as rt
@@ -49,6 +50,8 @@ def pairwise_tests():
         y, f, g = np.random.default_rng(11).normal(size=(3, n))
         a, b = (y - f) ** 2, (y - g) ** 2
         dm = {"statsmodels' DM": partial(diebold_mariano_test, y, f, g, horizon=4)}
+        pvalues = np.random.default_rng(11).random(n)
+        holm = {"statsmodels' multipletests": partial(multipletests, pvalues, method="holm")}
         ols = {
             "statsmodels' OLS and Wald test": lambda y=y, f=f: (
                 sm.OLS(y - f, sm.add_constant(f))
@@ -59,7 +62,9 @@ def pairwise_tests():
         for test, arguments, peer in [
             (rt.diebold_mariano, (a, b, 4), dm), (rt.clark_west, (y, f, g, 4), dm), (rt.giacomini_white, (a, b, 4), dm),
             (rt.fluctuation_test, (a, b, 4), dm), (rt.christoffersen, (y > 1.28, 0.1), dm),
+            (rt.kupiec, (y > 1.28, 0.1), dm), (rt.holm, (pvalues,), holm),
             (rt.mincer_zarnowitz, (y, f, 4), ols), (rt.efficiency_test, (y, f, None, 4), ols),
+            (rt.recalibrate, (y, f, 4), ols),
         ]:  # fmt: skip
             yield test.__name__, f"{n:,}", partial(test, *arguments), peer
 

@@ -2,7 +2,8 @@
 
 python benchmarks/speed.py [WORD ...]     # only the groups whose name holds one of the words
 
-Each side runs once, in a process of its own, on one thread. Times are CPU seconds, with JAX's compile included.
+Each side runs in a process of its own, on one thread unless its name says otherwise. Times are by the clock, with
+JAX's compile included, so the machine must be idle.
 """
 
 import multiprocessing
@@ -14,17 +15,12 @@ import time
 from roadtest.jobs import ONE_THREAD
 
 
-def cpu_seconds():
-    children = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return time.process_time() + children.ru_utime + children.ru_stime
-
-
 def _child(task, pipe):
     seconds = []
     while not seconds or (sum(seconds) < 0.3 and len(seconds) < 20):  # Quick tasks are repeated.
-        started = cpu_seconds()
+        started = time.perf_counter()
         remark = task()
-        seconds.append(cpu_seconds() - started)
+        seconds.append(time.perf_counter() - started)
     peak = max(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
     pipe.send((min(seconds), peak / 1e3, remark if isinstance(remark, str) else ""))
 
