@@ -1,5 +1,7 @@
 """The `roadtest` command. Each subcommand imports what it needs only when it runs."""
 
+import atexit
+import gc
 import os
 import re
 import sys
@@ -130,6 +132,7 @@ def evaluate(
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # As in roadtest.jobs, for a quick exit.
     try:
         if sys.argv[1:2] == ["run"] and "--help" not in sys.argv:  # The rest is Snakemake's to parse.
             run(*sys.argv[2:])

@@ -3,6 +3,7 @@
 Each job loads, calls the library and saves. It imports only what it needs, since imports are most of a small job.
 """
 
+import atexit
 import gc
 import json
 import os
@@ -102,7 +103,7 @@ def reference(job: Instructions, output: Path) -> None:
 
 def main(rule: str, instructions: str, output: str = "") -> None:
     os.environ.update(dict.fromkeys(ONE_THREAD, "1"))
-    gc.set_threshold(100_000)  # At the default of 700, looking for cycles is a tenth of the imports' time.
+    atexit.register(gc.freeze)  # Python's last search for cycles takes half a second, to no purpose.
     started = time.perf_counter()
     try:
         globals()[rule](Instructions(**json.loads(Path(instructions).read_bytes())), Path(output))
