@@ -9,6 +9,7 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 from support import oracle
 
 import roadtest as rt
+from roadtest.models.boosting.competition import FEW_CELLS
 
 BOOSTERS = [
     rt.LGBPlus(n_members=3, n_steps=60),
@@ -111,7 +112,7 @@ def test_steps_without_a_split_lose_no_tree():
 
 
 def test_threads_and_pickling_change_nothing():
-    X, y = awkward_data()
+    X, y = awkward_data(n=FEW_CELLS // 5)
     one, two = (rt.LGBPlus(n_members=4, n_jobs=jobs).fit(X, y) for jobs in (1, 2))
     assert_array_equal(one.predict(X), pickle.loads(pickle.dumps(two)).predict(X))
 

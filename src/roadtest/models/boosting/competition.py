@@ -16,6 +16,7 @@ from roadtest.models.boosting.lines import LineFitter
 from roadtest.models.boosting.trees import TreeGrower, bin_once
 
 BAGS_AT_ONCE = 25
+FEW_CELLS = 10_000  # On so small a table, threads only wait for each other.
 
 
 @estimator
@@ -55,7 +56,7 @@ class LGBPlus(TwoChannelBooster):
         lines = LineFitter(Z)
         self.seeds_ = draw_seeds(self.random_state, self.n_members)
         runs = (delayed(self._run_member)(y, binned, params, lines, seed) for seed in self.seeds_)
-        return Parallel(self.n_jobs, require="sharedmem")(runs), 1.0
+        return Parallel(self.n_jobs if Z.size > FEW_CELLS else 1, require="sharedmem")(runs), 1.0
 
     def _pool_size(self, n: int) -> int:
         return max(1, int(n * (1 - self.validation_fraction))) if self.judge == "validation" else n
