@@ -1,26 +1,21 @@
 """Readers, the command line and the workflow, on generated files."""
 
 import json
-import subprocess
-import sys
 from contextlib import chdir
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 
 import numpy as np
 import pandas as pd
 from cases_tests import forecasts
+from commands import python
 from scipy.io import loadmat, savemat
 
 import roadtest as rt
 from roadtest.studies.config import Study
 from roadtest.studies.forecast import forecast
 from roadtest.studies.scoring.score import score
-
-
-def python(*arguments):
-    return subprocess.run([sys.executable, *map(str, arguments)], check=True, capture_output=True).stdout
 
 
 def readers():
@@ -86,7 +81,6 @@ def fixed_formats():
 
 def london():
     """In a fresh process, so that the peak is the reader's own."""
-    read = "import roadtest; roadtest.read_london('a.zip'); print(open('/proc/self/status').read().split('VmHWM:')[1])"
     plain = (
         "import pandas, zipfile; z = zipfile.ZipFile('a.zip')\n"
         "[pandas.read_csv(z.open(name), na_values='Null', parse_dates=[2]) for name in z.namelist()]"
@@ -97,7 +91,7 @@ def london():
         yield (
             "read_london",
             "10 million rows",
-            lambda: f"{int(python('-c', read).split()[0]) // 1000} MB alone",
+            partial(python, "-c", "import roadtest; roadtest.read_london('a.zip')"),
             {"pandas.read_csv, unchecked": partial(python, "-c", plain)},
         )
 
@@ -113,7 +107,7 @@ def commands():
         yield (
             "roadtest init",
             "",
-            partial(python, "-m", "roadtest", "init"),
+            lambda: python("-m", "roadtest", "init", mkdtemp(dir=".")),
             {"import pandas": partial(python, "-c", "import pandas")},
         )
         for rows in [100, 1000]:
@@ -158,7 +152,7 @@ def workflow():
             pd.DataFrame(values, pd.date_range("2000", periods=rows)).add_prefix("s").to_csv("panel.csv")
             Path("config.yaml").write_text(json.dumps({"suites": {"mine": ["a"]}, "studies": {"a": STUDY}}))
             baselines = {"its fits and tests in one process": in_one_process, "a second run": run}
-            yield "roadtest run, 2 cores", f"{rows:,} x 20", run, baselines
+            yield "roadtest run, 2 cores", f"{rows:,} x 20", partial(run, "--forceall"), baselines
 
 
 GROUPS = [readers, fixed_formats, london, commands, workflow]
