@@ -41,7 +41,7 @@ studies:
     protocol: &macro_protocol
       design: backtest
       targets: &targets
-        gdp: {series: GDPC1, transform: log_difference, survey: RGDP, periods: &from_2022 {post: {start: 2022Q1, end: 2025Q1}}}
+        gdp: &gdp {series: GDPC1, transform: log_difference, survey: RGDP, periods: &from_2022 {post: {start: 2022Q1, end: 2025Q1}}}
         unemployment: &unemployment {series: UNRATE, transform: difference, survey: UNEMP, periods: *from_2022}
         production: &production {series: INDPRO, transform: log_difference, survey: INDPROD, periods: *from_2022}
         inflation: {series: CPIAUCSL, transform: log_difference, survey: CPI}
@@ -162,7 +162,15 @@ studies:
       "2025-08": {reader: fred, file: fred-qd/2025-08.csv}
       "2025-11": {reader: fred, file: fred-qd/2025-11.csv}
       "2026-02": {reader: fred, file: fred-qd/2026-02.csv}
-    protocol: {design: backtest, real_time: true, targets: *targets, first_origin: 1961Q2}
+    protocol:
+      design: backtest
+      real_time: true
+      first_origin: 1961Q2
+      targets:
+        <<: *targets
+        gdp: {<<: *gdp, periods: {}}
+        unemployment: {<<: *unemployment, periods: {}}
+        production: {<<: *production, periods: {}}
     models:
       ar4: *ar4
       lightgbm: {model: LightGBM}
