@@ -1,5 +1,6 @@
 """A study's scores, with the little of its config that tables and figures need."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -62,12 +63,18 @@ def _sorted(table: pd.DataFrame, series: dict[str, int], samples: list[str]) -> 
         if column.name == "series":
             entries = {name: name.partition(" | ")[0] for name in column.unique()}
             # The series of one file, which the config does not name, follow by name.
-            places = {entry: len(series) + place for place, entry in enumerate(sorted(entries.values()))} | series
+            by_name = sorted(entries.values(), key=_numbers_by_value)
+            places = {entry: len(series) + place for place, entry in enumerate(by_name)} | series
             return column.map({name: places[entry] for name, entry in entries.items()})
         return column.map({name: place for place, name in enumerate(samples)}) if column.name == "sample" else column
 
     keys = [key for key in ["sample", "horizon", "series"] if key in table]
     return table.sort_values(keys, key=rank, kind="stable", ignore_index=True) if keys else table
+
+
+def _numbers_by_value(name: str) -> tuple[list[str | float], str]:
+    parts = re.split(r"(\d+(?:\.\d+)?)", name)
+    return [float(part) if place % 2 else part for place, part in enumerate(parts)], name
 
 
 def _units(protocol: dict[str, Any]) -> dict[str, str]:
