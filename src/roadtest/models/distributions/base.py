@@ -57,14 +57,20 @@ class DistributionModel:
             raise ValueError(f"Q must be time by quantile with {self.fewest_rows} rows or more, not {rows.shape}.")
         if (bad := ~np.isfinite(rows).all(axis=1)).any():
             raise ValueError(f"Row {bad.argmax()} of Q has a missing or infinite value. Drop the row.")
-        if (bad := (np.diff(rows) < -1e-12 * np.abs(rows[:, 1:])).any(axis=1)).any():
+        falls = rows[:, 1:] < rows[:, :-1]
+        falls[falls] = ~np.isclose(rows[:, :-1][falls], rows[:, 1:][falls], rtol=1e-12, atol=0)
+        if (bad := falls.any(axis=1)).any():
             raise ValueError(f"Row {bad.argmax()} of Q falls. Give quantiles; to_quantiles makes them from samples.")
         return rows
 
 
 def running_means(Q: Array) -> Array:
     """Row t is the mean of rows 0 to t."""
-    return Q[0] + (Q - Q[0]).cumsum(axis=0) / np.arange(1, len(Q) + 1)[:, None]
+    means = Q - Q[0]
+    means.cumsum(axis=0, out=means)
+    means /= np.arange(1, len(Q) + 1)[:, None]
+    means += Q[0]
+    return means
 
 
 def epochs(start: int, last: int, exact_up_to: int, growth: float) -> Iterator[tuple[int, Array]]:

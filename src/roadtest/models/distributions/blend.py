@@ -36,23 +36,25 @@ class SpeedBlend(DistributionModel):
     def _blend(self, part: Array) -> Array:
         """Row t forecasts row t + 1."""
         anchor = smooth(part, self.anchor)
-        pulls = [running_means(part) - anchor, *(smooth(part, speed) - anchor for speed in self.speeds)]
         errors = part[1:] - anchor[:-1]
+        pulls = 1 + len(self.speeds) + (self.season is not None)
+        X = np.zeros((len(part), pulls, part.shape[1]))
+        np.subtract(running_means(part), anchor, out=X[:, 0])
+        for pull, speed in enumerate(self.speeds, 1):
+            np.subtract(smooth(part, speed), anchor, out=X[:, pull])
         if self.season is not None:
             require_count("season", self.season, 2)
-            pulls.append(np.zeros_like(part))
             for phase in range(min(self.season, len(errors))):
                 alike = lfilter([0.1], [1, -0.9], errors[phase :: self.season], axis=0)
-                later = pulls[-1][phase + self.season :: self.season]
+                later = X[phase + self.season :: self.season, -1]
                 later[:] = alike[: len(later)]
-        X = np.stack(pulls, axis=1)
 
         def remembered(terms: Array) -> Array:
             return lfilter([1], [1, self.forgetting - 1], terms, axis=0)
 
         gram, cross = remembered(X[:-1] @ X[:-1].mT), remembered(X[:-1] @ errors[:, :, None])
         rows = remembered(np.ones((len(errors), 1, 1)))
-        ridge = self.prior_rows * np.trace(gram, axis1=1, axis2=2)[:, None, None] / (rows * len(pulls))
-        weights = np.linalg.solve(gram + np.where(ridge > 0, ridge, 1) * np.eye(len(pulls)), cross)
+        ridge = self.prior_rows * np.trace(gram, axis1=1, axis2=2)[:, None, None] / (rows * pulls)
+        weights = np.linalg.solve(gram + np.where(ridge > 0, ridge, 1) * np.eye(pulls), cross)
         anchor[1:] += (weights.mT @ X[1:])[:, 0]
         return anchor

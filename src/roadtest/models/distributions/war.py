@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from roadtest.arrays import Array
 from roadtest.checks import require_count
-from roadtest.models.distributions.base import DistributionModel, ForecastPath
+from roadtest.models.distributions.base import DistributionModel, ForecastPath, running_means
 
 ORDERS = (1, 2, 3, 5, 7, 10, 14, 21)
 FIRST_JUDGED = 30  # Errors from shorter samples say little about an order.
@@ -24,9 +25,10 @@ class WAR(DistributionModel):
 
     def _path(self, Q: Array, start: int) -> ForecastPath:
         centred = Q - Q[0]  # Against cancellation in the running sums.
+        means = running_means(centred)
         if self.order != "auto":
             require_count("order", self.order, 1, 500)
-            forecasts, phi = _forecasts(centred, _autocovariances(centred, self.order), start)
+            forecasts, phi = _forecasts(centred, means, _autocovariances(centred, self.order), start)
             self.coef_ = phi[-1]
             return Q[0] + forecasts, {"order": np.full(len(phi), self.order)}
 
@@ -35,8 +37,10 @@ class WAR(DistributionModel):
         best, lowest = np.empty((len(Q) + 1 - first, Q.shape[1])), np.full(len(Q) + 1 - first, np.inf)
         chosen = np.zeros(len(best), dtype=int)
         for order in ORDERS:
-            forecasts, phi = _forecasts(centred, covariances[:, : order + 1], first)
-            errors = ((np.sort(forecasts[:-1]) - centred[first:]) ** 2).sum(axis=1)
+            forecasts, phi = _forecasts(centred, means, covariances[:, : order + 1], first)
+            misses = np.sort(forecasts[:-1])
+            misses -= centred[first:]
+            errors = np.vecdot(misses, misses)
             errors[: FIRST_JUDGED - first] = 0
             so_far = np.insert(errors.cumsum(), 0, 0)
             better = so_far < lowest * (1 - 1e-10)
@@ -59,14 +63,13 @@ def _autocovariances(Q: Array, lags: int) -> Array:
     return result
 
 
-def _forecasts(Q: Array, covariances: Array, start: int) -> tuple[Array, Array]:
+def _forecasts(Q: Array, means: Array, covariances: Array, start: int) -> tuple[Array, Array]:
     g, order = covariances[start - 1 :], covariances.shape[1] - 1
-    means = (Q[: start - 1].sum(axis=0) + Q[start - 1 :].cumsum(axis=0)) / np.arange(start, len(Q) + 1)[:, None]
     toeplitz = g[:, np.abs(np.subtract.outer(range(order), range(order)))]
     toeplitz[g[:, 0] <= 0] = np.eye(order)
     phi = np.linalg.solve(toeplitz, g[:, 1:, None])[:, :, 0]
-    forecasts = means.copy()
-    for lag in range(min(order, len(Q))):
-        skip = max(0, lag + 1 - start)  # A row before the first counts as the mean.
-        forecasts[skip:] += phi[skip:, lag, None] * (Q[start - 1 - lag + skip : len(Q) - lag] - means[skip:])
+    weights = phi * (np.arange(order) < np.arange(start, len(Q) + 1)[:, None])  # A row before the first is the mean.
+    recent = sliding_window_view(np.pad(Q, [(order - 1, 0), (0, 0)]), order, axis=0)[start - 1 :]
+    forecasts = (recent @ weights[:, ::-1, None].copy())[:, :, 0]
+    forecasts += (1 - weights.sum(axis=1, keepdims=True)) * means[start - 1 :]
     return forecasts, phi
