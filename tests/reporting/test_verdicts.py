@@ -8,7 +8,7 @@ import pytest
 from support import ROOT
 
 from roadtest.reporting.provenance import machine
-from roadtest.reporting.reference import OTHER_MACHINE_TRAINED, compare_table, verify
+from roadtest.reporting.reference import OTHER_MACHINE_INTERVALS, compare_table, verify
 from roadtest.reporting.scorecard import rules
 from roadtest.reporting.scorecard.card import scorecard
 from roadtest.reporting.scorecard.published import published
@@ -58,8 +58,19 @@ def test_verify_fails_on_a_missing_table_or_row_but_ignores_timings(folders):
 @pytest.mark.parametrize(("error", "moved"), [(0.01, 1), (0.1, 0)])
 def test_another_processor_is_allowed_a_cells_seed_noise(error, moved):
     expected = pd.DataFrame({"model": ["net"], "mpiw": 1.0, "mpiw_se": error})
-    cells, lines = compare_table(expected, expected.assign(mpiw=1.3, mpiw_se=9.0), OTHER_MACHINE_TRAINED)
+    cells, lines = compare_table(expected, expected.assign(mpiw=1.3, mpiw_se=9.0), OTHER_MACHINE_INTERVALS)
     assert (cells, len(lines)) == (1, moved)
+
+
+def test_another_processor_compares_an_interval_score_only_where_its_error_is_known(tmp_path):
+    for copy, score in {"reference": 10.0, "tables": 12.0}.items():
+        (folder := tmp_path / copy / "bands").mkdir(parents=True)
+        (folder / "accuracy.csv").write_text(f"model,n,loss\nnet,50,{score}\n")
+        (folder / "intervals.csv").write_text(f"model,interval_score,interval_score_se\nnet,{score},1.0\n")
+    assert "All agree" in verify(tmp_path, {"bands": True}, tmp_path / "reference")
+    (folder / "intervals.csv").write_text("model,interval_score,interval_score_se\nnet,15.0,1.0\n")
+    with pytest.raises(ValueError, match=r"interval_score at model=net was 10\.0, and is 15\.0"):
+        verify(tmp_path, {"bands": True}, tmp_path / "reference")
 
 
 def test_the_rules_by_kind_of_figure():

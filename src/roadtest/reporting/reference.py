@@ -17,18 +17,9 @@ KEYS = [
 ]  # fmt: skip
 COUNTS = {"n", "dropped", "seeds", "runs", "count", "coverage", "expected", "first", "last"}
 # Between processors, rounding can flip a tree's split or steer a network. These scores must still agree.
-STEADY = {
-    "rmse",
-    "relative_rmse",
-    "loss",
-    "relative_loss",
-    "r2",
-    "picp",
-    "mpiw",
-    "interval_score",
-    "both",
-    "tree_share",
-}
+POINT_SCORES = frozenset({"rmse", "relative_rmse", "loss", "relative_loss", "r2", "both", "tree_share"})
+# An interval study's `loss` repeats its interval score, but without the standard error that the allowance needs.
+INTERVAL_SCORES = frozenset({"picp", "mpiw", "interval_score"})
 UNSTEADY_TABLES = {"mz"}
 
 
@@ -37,12 +28,13 @@ class Tolerance:
     relative: float
     standard_errors: float = 0.0
     on_pvalues: float = 0.0
-    steady_only: bool = False
+    only: frozenset[str] | None = None  # Counts are always compared.
 
 
 SAME_MACHINE = Tolerance(2e-5)  # The files keep six digits.
 OTHER_MACHINE = Tolerance(1e-3, on_pvalues=0.005)
-OTHER_MACHINE_TRAINED = Tolerance(0.15, standard_errors=3, steady_only=True)
+OTHER_MACHINE_POINTS = Tolerance(0.15, standard_errors=3, only=POINT_SCORES)
+OTHER_MACHINE_INTERVALS = Tolerance(0.15, standard_errors=3, only=INTERVAL_SCORES)
 
 
 def _tables(folder: Path) -> set[str]:
@@ -53,7 +45,7 @@ def compare_table(expected: pd.DataFrame, found: pd.DataFrame, tolerance: Tolera
     """The number of cells compared, and a line for each that moved."""
     keys = [key for key in KEYS if key in expected]
     columns, found_columns = (
-        [name for name in table if name not in keys and (name in STEADY | COUNTS or not tolerance.steady_only)]
+        [name for name in table if name not in keys and (not tolerance.only or name in tolerance.only | COUNTS)]
         for table in (expected, found)
     )
     if columns != found_columns or not set(keys) <= set(found):
@@ -88,12 +80,13 @@ def verify(run: Path, trained: dict[str, bool], reference: Path | None = None) -
     same_machine = recorded.is_file() and json.loads(recorded.read_bytes()) == machine()
     cells, tables, moved = 0, 0, []
     for study, is_trained in trained.items():
-        tolerance = SAME_MACHINE if same_machine else OTHER_MACHINE_TRAINED if is_trained else OTHER_MACHINE
         expected, found = _tables(reference / study), _tables(run / "tables" / study)
+        if_trained = OTHER_MACHINE_INTERVALS if "intervals.csv" in expected else OTHER_MACHINE_POINTS
+        tolerance = SAME_MACHINE if same_machine else if_trained if is_trained else OTHER_MACHINE
         moved += [f"{study}/{name}: the run lacks this table" for name in sorted(expected - found)]
         moved += [f"{study}/{name}: the reference lacks this table" for name in sorted(found - expected)]
         for name in sorted(expected & found):
-            if tolerance.steady_only and Path(name).stem in UNSTEADY_TABLES:
+            if tolerance.only and Path(name).stem in UNSTEADY_TABLES:
                 continue
             count, lines = compare_table(
                 pd.read_csv(reference / study / name), pd.read_csv(run / "tables" / study / name), tolerance
