@@ -62,15 +62,19 @@ def test_another_processor_is_allowed_a_cells_seed_noise(error, moved):
     assert (cells, len(lines)) == (1, moved)
 
 
-def test_another_processor_compares_an_interval_score_only_where_its_error_is_known(tmp_path):
-    for copy, score in {"reference": 10.0, "tables": 12.0}.items():
-        (folder := tmp_path / copy / "bands").mkdir(parents=True)
-        (folder / "accuracy.csv").write_text(f"model,n,loss\nnet,50,{score}\n")
-        (folder / "intervals.csv").write_text(f"model,interval_score,interval_score_se\nnet,{score},1.0\n")
-    assert "All agree" in verify(tmp_path, {"bands": True}, tmp_path / "reference")
-    (folder / "intervals.csv").write_text("model,interval_score,interval_score_se\nnet,15.0,1.0\n")
-    with pytest.raises(ValueError, match=r"interval_score at model=net was 10\.0, and is 15\.0"):
-        verify(tmp_path, {"bands": True}, tmp_path / "reference")
+@pytest.mark.parametrize("column", ["picp", "mpiw", "interval_score"])
+def test_another_processor_compares_coverage_and_width_but_not_the_interval_score(folders, column):
+    run, _, reference = folders
+    for copy in ["tables", "reference"]:
+        shutil.copytree(REFERENCE / "tube_lstm", run / copy / "tube_lstm")
+    rows = pd.read_csv(path := run / "tables/tube_lstm/intervals.csv")
+    rows.loc[0, column] /= 2
+    rows.to_csv(path, index=False)
+    if column == "interval_score" and (reference / "machine.json").read_text() == "{}":
+        assert "All agree" in verify(run, {"tube_lstm": True}, reference)
+    else:
+        with pytest.raises(ValueError, match=rf"(?s){column} at .* 1 differ"):
+            verify(run, {"tube_lstm": True}, reference)
 
 
 def test_the_rules_by_kind_of_figure():

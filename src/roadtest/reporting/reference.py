@@ -18,8 +18,8 @@ KEYS = [
 COUNTS = {"n", "dropped", "seeds", "runs", "count", "coverage", "expected", "first", "last"}
 # Between processors, rounding can flip a tree's split or steer a network. These scores must still agree.
 POINT_SCORES = frozenset({"rmse", "relative_rmse", "loss", "relative_loss", "r2", "both", "tree_share"})
-# An interval study's `loss` repeats its interval score, but without the standard error that the allowance needs.
-INTERVAL_SCORES = frozenset({"picp", "mpiw", "interval_score"})
+# Not the interval score, which is also these studies' `loss`: a few far misses under one seed can move it by half.
+INTERVAL_SCORES = frozenset({"picp", "mpiw"})
 UNSTEADY_TABLES = {"mz"}
 
 
