@@ -8,7 +8,7 @@ from pathlib import Path
 from snakemake.utils import min_version
 
 from roadtest.datasets.download import registry
-from roadtest.plan import Plan
+from roadtest.pipeline.plan import Plan
 
 min_version("9.27")
 
@@ -22,7 +22,7 @@ plan = Plan(config, checked_before=workflow.remote_exec)
 if not workflow.remote_exec:
     plan.set_aside_corrupt_downloads()
 # A shell function, so that jobs use this very Python without its path being part of any rule.
-shell.prefix(f'set -euo pipefail; roadtest_job() ({shlex.quote(sys.executable)} -m roadtest.jobs "$@"); ')
+shell.prefix(f'set -euo pipefail; roadtest_job() ({shlex.quote(sys.executable)} -m roadtest.pipeline.jobs "$@"); ')
 ENVIRONMENT = str(Path(workflow.basedir, "envs", "environment.yaml"))
 
 

@@ -17,13 +17,17 @@ PYTHON = str(VENV / "bin" / "python")
 
 def set_up():
     pins = ROOT / "envs" / "requirements.txt"
-    wanted = hashlib.sha256(pins.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    wanted = hashlib.sha256(
+        pins.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)
+    ).hexdigest()
     stamp = VENV / "installed"
     if stamp.is_file() and stamp.read_text() == wanted:
         return
     print("Installing into .venv. This takes a few minutes, once.", flush=True)
     venv.create(VENV, with_pip=True, symlinks=True)
-    if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "--no-deps", "-r", str(pins), "-e", str(ROOT)]):
+    if subprocess.call(
+        [PYTHON, "-m", "pip", "install", "--quiet", "--no-deps", "-r", str(pins), "-e", str(ROOT)]
+    ):
         sys.exit("The install failed. Mend what pip reports above, and run the same command again.")
     stamp.write_text(wanted)
 

@@ -13,9 +13,9 @@ from commands import python
 from scipy.io import loadmat, savemat
 
 import roadtest as rt
+from roadtest.scoring.score import score
 from roadtest.studies.config import Study
-from roadtest.studies.forecast import forecast
-from roadtest.studies.scoring.score import score
+from roadtest.studies.fitting import forecast
 
 
 def readers():
@@ -23,11 +23,12 @@ def readers():
     with TemporaryDirectory() as folder, chdir(folder):
         for rows in [260, 2600]:
             levels = pd.DataFrame(
-                rng.random((rows, 245)), pd.date_range("1800", periods=rows, freq="MS").strftime("%m/%d/%Y")
+                rng.random((rows, 245)),
+                pd.date_range("1800", periods=rows, freq="MS").strftime("%m/%d/%Y"),
             )
-            pd.concat([pd.DataFrame(5, ["transform"], levels.columns), levels]).add_prefix("s").round(4).to_csv(
-                "fred.csv", index_label="sasdate"
-            )
+            pd.concat([pd.DataFrame(5, ["transform"], levels.columns), levels]).add_prefix(
+                "s"
+            ).round(4).to_csv("fred.csv", index_label="sasdate")
             yield (
                 "read_fred",
                 f"{rows:,} x 245",
@@ -41,7 +42,9 @@ def readers():
                     + np.arange(600, 960) * np.timedelta64(1, "m")
                 ).ravel()
             )
-            prices = pd.Series(100 * np.exp(1e-3 * rng.normal(size=len(stamps)).cumsum()), stamps, name="close")
+            prices = pd.Series(
+                100 * np.exp(1e-3 * rng.normal(size=len(stamps)).cumsum()), stamps, name="close"
+            )
             prices.round(3).to_csv("bars.csv", index_label="time")
             resample = {
                 "read_csv and resample": lambda: (
@@ -49,9 +52,14 @@ def readers():
                 )
             }
             yield "read_bars", f"{len(prices):,} bars", partial(rt.read_bars, "bars.csv"), resample
-            fields = [getattr(stamps, part) for part in ["year", "month", "day", "hour", "minute", "second"]]
+            fields = [
+                getattr(stamps, part)
+                for part in ["year", "month", "day", "hour", "minute", "second"]
+            ]
             savemat(
-                "index.mat", {"p": prices.to_numpy()[:, None], "T": np.array(fields, np.uint16).T}, do_compression=True
+                "index.mat",
+                {"p": prices.to_numpy()[:, None], "T": np.array(fields, np.uint16).T},
+                do_compression=True,
             )
             yield (
                 "read_minute_index",
@@ -70,13 +78,23 @@ def fixed_formats():
                 for name in ["RGDP", "UNEMP", "CPI", "HOUSING"]:
                     answers = {f"{name}{step}": rng.random(rows) for step in range(1, 7)}
                     pd.DataFrame(when | answers).to_excel(book, sheet_name=name, index=False)
-            unchecked = {"pandas.read_excel": partial(pd.read_excel, "spf.xlsx", None, engine="calamine")}
+            unchecked = {
+                "pandas.read_excel": partial(pd.read_excel, "spf.xlsx", None, engine="calamine")
+            }
             yield "read_spf", f"4 x {rows:,}", partial(rt.read_spf, "spf.xlsx"), unchecked
         for rows in [5000, 50_000]:
             days = pd.date_range("1900", periods=rows)
-            savemat("fitted.mat", {"D": np.array([days.year, days.month, days.day]).T, "Xi": rng.random((rows, 4))})
+            savemat(
+                "fitted.mat",
+                {"D": np.array([days.year, days.month, days.day]).T, "Xi": rng.random((rows, 4))},
+            )
             alone = {"loadmat alone": partial(loadmat, "fitted.mat")}
-            yield "read_fitted_index", f"{rows:,} days", partial(rt.read_fitted_index, "fitted.mat"), alone
+            yield (
+                "read_fitted_index",
+                f"{rows:,} days",
+                partial(rt.read_fitted_index, "fitted.mat"),
+                alone,
+            )
 
 
 def london():
@@ -113,7 +131,9 @@ def commands():
         for rows in [100, 1000]:
             forecasts(rows, 1).to_csv("forecasts.csv", index=False)
             imports = {
-                "importing its libraries": partial(python, "-c", "import pandas, pydantic, cyclopts, arch.bootstrap")
+                "importing its libraries": partial(
+                    python, "-c", "import pandas, pydantic, cyclopts, arch.bootstrap"
+                )
             }
             yield (
                 "roadtest evaluate",
@@ -126,7 +146,11 @@ def commands():
 STUDY = {
     "kind": "point",
     "data": {"panel": {"reader": "panel", "file": "panel.csv"}},
-    "protocol": {"design": "backtest", "targets": {"a": {"series": "s0"}, "b": {"series": "s1"}}, "refit_every": 24},
+    "protocol": {
+        "design": "backtest",
+        "targets": {"a": {"series": "s0"}, "b": {"series": "s1"}},
+        "refit_every": 24,
+    },
     "models": {"ar": {"model": "OLS", "features": "own_lags"}, "boost": {"model": "LGBAPlus"}},
     "shards": 2,
 }
@@ -140,7 +164,9 @@ def in_one_process():
         forecast(study.kind, name, entry, study.protocol.folds(prepared, entry.features, whole))
         for name, entry in study.models.items()
     ]
-    written = {name: pd.concat([part[name] for part in parts], ignore_index=True) for name in parts[0]}
+    written = {
+        name: pd.concat([part[name] for part in parts], ignore_index=True) for name in parts[0]
+    }
     score(study.kind, written, study.full_scoring, in_time_order=True)
 
 
@@ -149,8 +175,12 @@ def workflow():
     for rows in [300, 3000]:
         with TemporaryDirectory() as folder, chdir(folder):
             values = np.random.default_rng(11).normal(size=(rows, 20))
-            pd.DataFrame(values, pd.date_range("2000", periods=rows)).add_prefix("s").to_csv("panel.csv")
-            Path("config.yaml").write_text(json.dumps({"suites": {"mine": ["a"]}, "studies": {"a": STUDY}}))
+            pd.DataFrame(values, pd.date_range("2000", periods=rows)).add_prefix("s").to_csv(
+                "panel.csv"
+            )
+            Path("config.yaml").write_text(
+                json.dumps({"suites": {"mine": ["a"]}, "studies": {"a": STUDY}})
+            )
             baselines = {"its fits and tests in one process": in_one_process, "a second run": run}
             yield "roadtest run, 2 cores", f"{rows:,} x 20", partial(run, "--forceall"), baselines
 

@@ -21,7 +21,13 @@ for name in rt.__all__:  # Imports are not what is timed.
 def regression(n, p, seed=11):
     rng = np.random.default_rng(seed)
     X = rng.normal(size=(n + 1000, p))
-    y = X[:, 0] - 0.5 * X[:, 1] + np.sin(2 * X[:, 2]) + X[:, 3] * (X[:, 4] > 0) + rng.normal(size=len(X))
+    y = (
+        X[:, 0]
+        - 0.5 * X[:, 1]
+        + np.sin(2 * X[:, 2])
+        + X[:, 3] * (X[:, 4] > 0)
+        + rng.normal(size=len(X))
+    )
     return X[:n], y[:n], X[n:], y[n:]
 
 
@@ -45,10 +51,17 @@ def boosting():
         if n < 1000:
             rivals["macroforecast"] = partial(
                 fitted,
-                LGBPlusRegressor(n_ensemble=members, early_stop_patience=None, random_state=0, num_threads=1),
+                LGBPlusRegressor(
+                    n_ensemble=members, early_stop_patience=None, random_state=0, num_threads=1
+                ),
                 *data,
             )
-        yield f"LGBPlus, {members} x 200 steps", f"{n:,} x {p:,}", partial(fitted, ours, *data), rivals
+        yield (
+            f"LGBPlus, {members} x 200 steps",
+            f"{n:,} x {p:,}",
+            partial(fitted, ours, *data),
+            rivals,
+        )
         yield (
             "LGBAPlus",
             f"{n:,} x {p:,}",
@@ -81,7 +94,11 @@ def explanations():
         "importance, 1 repeat",
         "231 x 1,735",
         partial(model.importance, X, y, n_repeats=1),
-        {"scikit-learn's permutation_importance": partial(permutation_importance, model, X, y, n_repeats=1)},
+        {
+            "scikit-learn's permutation_importance": partial(
+                permutation_importance, model, X, y, n_repeats=1
+            )
+        },
     )
     yield (
         "history_weights, 231 rows",
@@ -98,16 +115,28 @@ def benchmark_models():
         grid = {"alpha": np.logspace(-3, 2, 11), "gamma": 1 / (60 * np.array([0.25, 1, 4, 16]))}
         pairs = [
             (rt.OLS(), linear_model.LinearRegression()),
-            (rt.Ridge(), GridSearchCV(linear_model.Ridge(), {"alpha": 30 * np.logspace(-4, 3, 22)}, cv=folds)),
-            (rt.KernelRidge(), GridSearchCV(kernel_ridge.KernelRidge(kernel="rbf"), grid, cv=folds)),
+            (
+                rt.Ridge(),
+                GridSearchCV(
+                    linear_model.Ridge(), {"alpha": 30 * np.logspace(-4, 3, 22)}, cv=folds
+                ),
+            ),
+            (
+                rt.KernelRidge(),
+                GridSearchCV(kernel_ridge.KernelRidge(kernel="rbf"), grid, cv=folds),
+            ),
             (
                 rt.Forest(n_trees=50),
-                ensemble.RandomForestRegressor(50, max_samples=0.75, min_samples_leaf=5, max_features=1 / 3),
+                ensemble.RandomForestRegressor(
+                    50, max_samples=0.75, min_samples_leaf=5, max_features=1 / 3
+                ),
             ),
             (rt.LightGBM(), lgb.LGBMRegressor(n_jobs=1, verbosity=-1)),
             (
                 rt.NeuralNet(epochs=20),
-                neural_network.MLPRegressor(hidden_layer_sizes=(400,) * 3, batch_size=64, max_iter=20),
+                neural_network.MLPRegressor(
+                    hidden_layer_sizes=(400,) * 3, batch_size=64, max_iter=20
+                ),
             ),
         ]
         for ours, peer in pairs:
@@ -121,7 +150,9 @@ def benchmark_models():
 
 def distributions():
     rng = np.random.default_rng(11)
-    scale = np.exp(0.05 * rng.normal(size=(5000, 1)).cumsum(axis=0) % 1 + 0.3 * rng.normal(size=(5000, 1)))
+    scale = np.exp(
+        0.05 * rng.normal(size=(5000, 1)).cumsum(axis=0) % 1 + 0.3 * rng.normal(size=(5000, 1))
+    )
     Q = np.sort(scale * rng.standard_t(5, (5000, 100)))
     thetas = peers.wes_on_a_grid(Q, 3500)
 
@@ -129,7 +160,12 @@ def distributions():
         (model := rt.WES()).backtest(Q, 3500)
         return f"theta within {np.abs(model.estimates_.theta[:-1] - thetas).max():.4f}"
 
-    yield "WES.backtest", "5,000 x 100", backtest, {"999 states in NumPy": partial(peers.wes_on_a_grid, Q, 3500)}
+    yield (
+        "WES.backtest",
+        "5,000 x 100",
+        backtest,
+        {"999 states in NumPy": partial(peers.wes_on_a_grid, Q, 3500)},
+    )
     yield (
         "WES.fit",
         "5,000 x 100",
@@ -148,12 +184,25 @@ def distributions():
         "RunningMean": rt.RunningMean(),
         "RandomWalk": rt.RandomWalk(),
     }.items():
-        tenths = {"itself on each tenth": lambda model=model: [model.backtest(part, 350) for part in np.split(Q, 10)]}
+        tenths = {
+            "itself on each tenth": lambda model=model: [
+                model.backtest(part, 350) for part in np.split(Q, 10)
+            ]
+        }
         yield f"backtest: {name}", "5,000 x 100", partial(model.backtest, Q, 3500), tenths
     for days in [500, 5000]:
         values = pd.Series(rng.normal(size=days * 80), np.repeat(range(days), 80))
-        by_group = {"pandas' groupby and quantile": partial(values.groupby(level=0).quantile, np.linspace(0, 1, 100))}
-        yield "to_quantiles", f"{days:,} x 80", partial(rt.to_quantiles, values.index, values, 100), by_group
+        by_group = {
+            "pandas' groupby and quantile": partial(
+                values.groupby(level=0).quantile, np.linspace(0, 1, 100)
+            )
+        }
+        yield (
+            "to_quantiles",
+            f"{days:,} x 80",
+            partial(rt.to_quantiles, values.index, values, 100),
+            by_group,
+        )
 
 
 def networks():

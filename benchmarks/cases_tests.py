@@ -14,7 +14,9 @@ import roadtest as rt
 
 def losses(n, models):
     rng = np.random.default_rng(11)
-    return (rng.normal(size=(n, 1)) + rng.normal(size=(n, models)) * np.linspace(1, 1.3, models)) ** 2
+    return (
+        rng.normal(size=(n, 1)) + rng.normal(size=(n, models)) * np.linspace(1, 1.3, models)
+    ) ** 2
 
 
 def confidence_sets():
@@ -60,12 +62,17 @@ def pairwise_tests():
             )
         }
         for test, arguments, peer in [
-            (rt.diebold_mariano, (a, b, 4), dm), (rt.clark_west, (y, f, g, 4), dm), (rt.giacomini_white, (a, b, 4), dm),
-            (rt.fluctuation_test, (a, b, 4), dm), (rt.christoffersen, (y > 1.28, 0.1), dm),
-            (rt.kupiec, (y > 1.28, 0.1), dm), (rt.holm, (pvalues,), holm),
-            (rt.mincer_zarnowitz, (y, f, 4), ols), (rt.efficiency_test, (y, f, None, 4), ols),
+            (rt.diebold_mariano, (a, b, 4), dm),
+            (rt.clark_west, (y, f, g, 4), dm),
+            (rt.giacomini_white, (a, b, 4), dm),
+            (rt.fluctuation_test, (a, b, 4), dm),
+            (rt.christoffersen, (y > 1.28, 0.1), dm),
+            (rt.kupiec, (y > 1.28, 0.1), dm),
+            (rt.holm, (pvalues,), holm),
+            (rt.mincer_zarnowitz, (y, f, 4), ols),
+            (rt.efficiency_test, (y, f, None, 4), ols),
             (rt.recalibrate, (y, f, 4), ols),
-        ]:  # fmt: skip
+        ]:
             yield test.__name__, f"{n:,}", partial(test, *arguments), peer
 
 
@@ -77,7 +84,10 @@ def forecasts(rows, series):
 
 
 def evaluating():
-    for size, large, small in [("10,000 rows", (10_000, 1), (1000, 1)), ("30 series of 200", (200, 30), (200, 3))]:
+    for size, large, small in [
+        ("10,000 rows", (10_000, 1), (1000, 1)),
+        ("30 series of 200", (200, 30), (200, 3)),
+    ]:
         yield (
             "evaluate, 4 models",
             size,

@@ -40,7 +40,9 @@ def torch_tube(X, y, hidden, steps, batch, seeds, recurrent):
     for seed in range(seeds):
         torch.manual_seed(seed)
         sizes = list(zip([1 if recurrent else X.shape[1], *hidden], hidden, strict=False))
-        layers = [nn.LSTM(a, b, batch_first=True) if recurrent else nn.Linear(a, b) for a, b in sizes]
+        layers = [
+            nn.LSTM(a, b, batch_first=True) if recurrent else nn.Linear(a, b) for a, b in sizes
+        ]
         head = nn.Linear(hidden[-1], 2)
         head.bias.data = torch.tensor([-1.6, 1.6])
         optimiser = torch.optim.AdamW(nn.ModuleList([*layers, head]).parameters(), 0.01)

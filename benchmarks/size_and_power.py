@@ -30,7 +30,9 @@ def equally_good_errors(rng, n, horizon, rho, models):
     """The best forecast's error, plus an AR(1) mistake of each model's own that is just as large."""
     y, best = calibrated_forecast(rng, n, horizon, rho)
     spread = np.sqrt((1 - rho ** (2 * horizon)) / (1 - rho**2))
-    mistakes = autoregression(rng.standard_normal((BURN_IN + n, models)), rho)[-n:] * np.sqrt(1 - rho**2)
+    mistakes = autoregression(rng.standard_normal((BURN_IN + n, models)), rho)[-n:] * np.sqrt(
+        1 - rho**2
+    )
     return (y - best)[:, None] / spread + mistakes
 
 
@@ -67,7 +69,9 @@ def simulate(test, runs):
         for _ in range(runs // 4 if effect else runs)
         for option, pvalue, note in test(rng, n, horizon, rho, effect)
     ]
-    draws = pd.DataFrame(rows, columns=["n", "h", "persistence", "effect", "option", "rejects", "warned"])
+    draws = pd.DataFrame(
+        rows, columns=["n", "h", "persistence", "effect", "option", "rejects", "warned"]
+    )
     rates = 100 * draws.groupby(["effect", "option", "n", "h", "persistence"], sort=False).mean()
     cells = rates.loc[0].rejects.map("{:.1f}".format) + rates.loc[1].rejects.map(" ({:.0f})".format)
     table = cells.unstack("option")[draws.option.unique()]

@@ -15,7 +15,7 @@ import time
 
 from commands import PeakKilobytes
 
-from roadtest.jobs import ONE_THREAD
+from roadtest.pipeline.jobs import ONE_THREAD
 
 FORK = multiprocessing.get_context("fork")
 ROUNDS = 5
@@ -29,7 +29,11 @@ def _child(task, pipe):
         started = time.perf_counter()
         result = task()
         seconds.append(time.perf_counter() - started)
-    peak = result if isinstance(result, PeakKilobytes) else resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    peak = (
+        result
+        if isinstance(result, PeakKilobytes)
+        else resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    )
     pipe.send((min(seconds), peak / 1e3, result if isinstance(result, str) else ""))
 
 
@@ -57,8 +61,19 @@ def print_group(group):
         (seconds, peak, remark), *others = measure([ours, *peers.values()])
         for peer, (theirs, _, their_remark) in zip(peers, others, strict=True):
             check = " v ".join(filter(None, [remark, their_remark]))
-            ratio = f"{theirs / seconds:.0f}" if theirs > 100 * seconds else f"{theirs / seconds:.3g}"
-            cells = [name, size, f"{seconds:.3g}", f"{peak:.0f}", peer, f"{theirs:.3g}", ratio, check]
+            ratio = (
+                f"{theirs / seconds:.0f}" if theirs > 100 * seconds else f"{theirs / seconds:.3g}"
+            )
+            cells = [
+                name,
+                size,
+                f"{seconds:.3g}",
+                f"{peak:.0f}",
+                peer,
+                f"{theirs:.3g}",
+                ratio,
+                check,
+            ]
             print(f"| {' | '.join(cells)} |", flush=True)
 
 
@@ -72,7 +87,9 @@ def main(words):
     print("|:--|:--|--:|--:|:--|--:|--:|:--|", flush=True)
     for group in [*cases_models.GROUPS, *cases_tests.GROUPS, *cases_data.GROUPS]:
         if not words or any(word in group.__name__ for word in words):
-            process = FORK.Process(target=print_group, args=(group,))  # What one group imports burdens no other.
+            process = FORK.Process(
+                target=print_group, args=(group,)
+            )  # What one group imports burdens no other.
             process.start()
             process.join()
             if process.exitcode:

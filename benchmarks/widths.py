@@ -11,7 +11,7 @@ import sys
 import warnings
 from pathlib import Path
 
-from roadtest.jobs import ONE_THREAD
+from roadtest.pipeline.jobs import ONE_THREAD
 
 os.environ.update(dict.fromkeys(ONE_THREAD, "1"))
 
@@ -22,7 +22,7 @@ from lightgbm import LGBMRegressor, early_stopping
 from mapie.regression import ConformalizedQuantileRegressor
 
 import roadtest as rt
-from roadtest.files import BUNDLE
+from roadtest._utils.files import BUNDLE
 from roadtest.studies.sources import Source
 
 
@@ -37,15 +37,32 @@ def ours(X, y, X_new, seed):
 def mapie(X, y, X_new, seed):
     cut, candidates = len(y) - round(0.2 * len(y)), []
     for leaves, rows in [(8, 10), (8, 40), (31, 10), (31, 40)]:
-        settings = {"num_leaves": leaves, "min_child_samples": rows, "n_estimators": 1000, "colsample_bytree": 0.8}
+        settings = {
+            "num_leaves": leaves,
+            "min_child_samples": rows,
+            "n_estimators": 1000,
+            "colsample_bytree": 0.8,
+        }
         boosters = [
-            LGBMRegressor(objective="quantile", alpha=alpha, n_jobs=1, verbosity=-1, random_state=seed, **settings).fit(
-                X[:cut], y[:cut], eval_set=[(X[cut:], y[cut:])], callbacks=[early_stopping(30, verbose=False)]
+            LGBMRegressor(
+                objective="quantile",
+                alpha=alpha,
+                n_jobs=1,
+                verbosity=-1,
+                random_state=seed,
+                **settings,
+            ).fit(
+                X[:cut],
+                y[:cut],
+                eval_set=[(X[cut:], y[cut:])],
+                callbacks=[early_stopping(30, verbose=False)],
             )
             for alpha in (0.05, 0.95)
         ]
         # MAPIE wants a median too, which plays no part in the bounds.
-        cqr = ConformalizedQuantileRegressor([*boosters, boosters[0]], confidence_level=0.9, prefit=True)
+        cqr = ConformalizedQuantileRegressor(
+            [*boosters, boosters[0]], confidence_level=0.9, prefit=True
+        )
         candidates.append(cqr.conformalize(X[cut:], y[cut:]))
 
     def bounds(model, rows):
@@ -55,16 +72,21 @@ def mapie(X, y, X_new, seed):
 
 
 def compare(folder, seeds):
-    for name, entry in yaml.safe_load((BUNDLE / "config.yaml").read_text())["studies"]["tube_benchmark"][
-        "data"
-    ].items():
+    for name, entry in yaml.safe_load((BUNDLE / "config.yaml").read_text())["studies"][
+        "tube_benchmark"
+    ]["data"].items():
         examples = Source(**entry).read({entry["file"]: Path(folder, entry["file"])})
         X, y = examples.X.to_numpy(), examples.y.to_numpy()
         for seed in range(seeds):
-            train, test = np.split(np.random.default_rng(seed).permutation(len(y)), [int(0.8 * len(y))])
+            train, test = np.split(
+                np.random.default_rng(seed).permutation(len(y)), [int(0.8 * len(y))]
+            )
             own, picked = ours(X[train], y[train], X[test], seed)
             row = {"set": name, "picked": picked}
-            for side, (lower, upper) in {"our": own.T, "MAPIE": mapie(X[train], y[train], X[test], seed).T}.items():
+            for side, (lower, upper) in {
+                "our": own.T,
+                "MAPIE": mapie(X[train], y[train], X[test], seed).T,
+            }.items():
                 row[f"{side} coverage"] = np.mean((lower <= y[test]) & (y[test] <= upper))
                 row[f"{side} width"] = np.mean(upper - lower)
             yield row
@@ -73,7 +95,15 @@ def compare(folder, seeds):
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
     logging.disable(logging.INFO)
-    runs = pd.DataFrame(compare(sys.argv[1], int(sys.argv[2]) if sys.argv[2:] else 2)).groupby("set")
-    table = runs.mean(numeric_only=True).assign(picked=runs["picked"].agg(lambda names: ", ".join(names.unique())))
+    runs = pd.DataFrame(compare(sys.argv[1], int(sys.argv[2]) if sys.argv[2:] else 2)).groupby(
+        "set"
+    )
+    table = runs.mean(numeric_only=True).assign(
+        picked=runs["picked"].agg(lambda names: ", ".join(names.unique()))
+    )
     table["width ratio"] = table["our width"] / table["MAPIE width"]
-    print(table.to_markdown(floatfmt=".3g"), f"\nMedian width ratio: {table['width ratio'].median():.3f}", sep="\n")
+    print(
+        table.to_markdown(floatfmt=".3g"),
+        f"\nMedian width ratio: {table['width ratio'].median():.3f}",
+        sep="\n",
+    )

@@ -1,6 +1,6 @@
 import os
 
-from roadtest.jobs import ONE_THREAD
+from roadtest.pipeline.jobs import ONE_THREAD
 
 # The tests run two at a time, and must not fight over cores.
 os.environ.update(dict.fromkeys(ONE_THREAD, "1"))

@@ -20,7 +20,10 @@ needs_mirror = pytest.mark.skipif(not MIRROR.is_dir(), reason="ROADTEST_MIRROR i
 def oracle(name):
     """Run a test on each outside case, as `case`, with its input table as `data`."""
     cases = json.loads((ORACLE / f"{name}.json").read_text())
-    inputs = [case["input"] and pd.read_csv(ORACLE / case["input"])[: case["options"].get("rows")] for case in cases]
+    inputs = [
+        case["input"] and pd.read_csv(ORACLE / case["input"])[: case["options"].get("rows")]
+        for case in cases
+    ]
     return pytest.mark.parametrize(
         ("case", "data"), list(zip(cases, inputs, strict=True)), ids=map(str, range(len(cases)))
     )
@@ -39,9 +42,9 @@ def forecasts_frame(n=60, seed=0):
         "poor": signal + 40 * rng.normal(size=n),
         "good": signal,
     }
-    return pd.DataFrame({"date": pd.date_range("2015-01-01", periods=n, freq="MS")} | columns).round(
-        dict.fromkeys(columns, 2)
-    )
+    return pd.DataFrame(
+        {"date": pd.date_range("2015-01-01", periods=n, freq="MS")} | columns
+    ).round(dict.fromkeys(columns, 2))
 
 
 @contextmanager

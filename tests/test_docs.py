@@ -6,7 +6,7 @@ import pytest
 import yaml
 from support import ROOT
 
-from roadtest.starter import write_starter
+from roadtest.pipeline.starter import write_starter
 from roadtest.studies.config import load_config
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -16,14 +16,18 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.DOTALL)
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.name
+)
 def test_python_examples_run(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     exec("\n".join(blocks(page, "python")), {"__name__": "__main__"})
     assert capsys.readouterr().out
 
 
-@pytest.mark.parametrize("text", [text for page in PAGES for text in blocks(page, "yaml")], ids=lambda text: text[:30])
+@pytest.mark.parametrize(
+    "text", [text for page in PAGES for text in blocks(page, "yaml")], ids=lambda text: text[:30]
+)
 def test_yaml_examples_are_valid(text, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     write_starter(tmp_path)

@@ -11,8 +11,8 @@ from typing import Annotated, Literal
 from cyclopts import App, Parameter
 
 from roadtest import __version__
+from roadtest._utils.files import BUNDLE
 from roadtest.evaluation import PointLoss
-from roadtest.files import BUNDLE
 
 app = App(
     name="roadtest",
@@ -41,15 +41,19 @@ def run(*arguments: Annotated[str, Parameter(allow_leading_hyphen=True)]) -> Non
         "--cores",
         "all",
     ]
-    os.execv(sys.executable, [*snakemake, *arguments])  # Snakemake then gets signals itself, and can clean up.
+    os.execv(
+        sys.executable, [*snakemake, *arguments]
+    )  # Snakemake then gets signals itself, and can clean up.
 
 
 @app.command
 def init(folder: Path = Path()) -> None:
     """Write a commented config.yaml, and a sample file for each kind of study."""
-    from roadtest.starter import write_starter
+    from roadtest.pipeline.starter import write_starter
 
-    print(f"Wrote {', '.join(map(str, write_starter(folder)))}.\nNext, in that folder: roadtest run")
+    print(
+        f"Wrote {', '.join(map(str, write_starter(folder)))}.\nNext, in that folder: roadtest run"
+    )
 
 
 @app.command
@@ -122,19 +126,23 @@ def evaluate(
     json
         Print every table as JSON.
     """
-    options = {name: value for name, value in locals().items() if name not in ("file", "out", "json")}
-    from roadtest import referee
+    options = {
+        name: value for name, value in locals().items() if name not in ("file", "out", "json")
+    }
+    from roadtest.referee.evaluate import evaluate as evaluate_file
 
-    result = referee.evaluate(file, **options)
+    result = evaluate_file(file, **options)
     if out is not None:
         print(f"Wrote {result.save(out)}", file=sys.stderr)
     print(result.to_json() if json else result)
 
 
 def main() -> None:
-    atexit.register(gc.freeze)  # As in roadtest.jobs, for a quick exit.
+    atexit.register(gc.freeze)  # As in roadtest.pipeline.jobs, for a quick exit.
     try:
-        if sys.argv[1:2] == ["run"] and "--help" not in sys.argv:  # The rest is Snakemake's to parse.
+        if (
+            sys.argv[1:2] == ["run"] and "--help" not in sys.argv
+        ):  # The rest is Snakemake's to parse.
             run(*sys.argv[2:])
         app()
     except (ValueError, OSError) as error:

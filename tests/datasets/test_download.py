@@ -10,7 +10,7 @@ from support import MIRROR, loopback, needs_mirror
 
 import roadtest as rt
 from roadtest.datasets import fred_api
-from roadtest.datasets.download import ROUNDS, Source, Unavailable, fetch, registry
+from roadtest.datasets.download import ROUNDS, RemoteFile, Unavailable, fetch, registry
 from roadtest.studies.sources import Source as Entry
 
 DATA = b"date,value\n" * 500
@@ -52,7 +52,9 @@ def publisher(request):
 
 
 def get(folder, address, *paths, checksum=CHECKSUM):
-    source = Source("a/data.csv", checksum, [f"{address}/{path}" for path in paths], bytes=len(DATA))
+    source = RemoteFile(
+        "a/data.csv", checksum, [f"{address}/{path}" for path in paths], bytes=len(DATA)
+    )
     fetch(source, folder / "data.csv", timeout=0.4, pause=0)
     return (folder / "data.csv").read_bytes()
 
@@ -94,13 +96,17 @@ def test_the_cache_and_the_mirror_come_first_but_are_checked(tmp_path, monkeypat
 
 def test_git_blob_ids_are_checksums_too(tmp_path):
     (tmp_path / "hello").write_bytes(b"hello\n")
-    assert Source("", "git-blob-sha1:ce013625030ba8dba906f756967f9e9ca394464a", []).matches(tmp_path / "hello")
+    assert RemoteFile("", "git-blob-sha1:ce013625030ba8dba906f756967f9e9ca394464a", []).matches(
+        tmp_path / "hello"
+    )
 
 
 @needs_mirror
 def test_the_registry_agrees_with_the_mirror():
     present = [source for source in registry().values() if (MIRROR / source.name).is_file()]
-    assert present and all(source.matches(MIRROR / source.name) and source.terms for source in present)
+    assert present and all(
+        source.matches(MIRROR / source.name) and source.terms for source in present
+    )
 
 
 @pytest.fixture
@@ -114,13 +120,20 @@ def fred(monkeypatch):
         if (name := query["series_id"]) == "HANG":
             time.sleep(1)
         elif name == "SWAMPED" or (name == "BUSY" and len(times) == 1):
-            request.reply(429, b'<error code="429" message="Too Many Requests. Exceeded Rate Limit"/>')
+            request.reply(
+                429, b'<error code="429" message="Too Many Requests. Exceeded Rate Limit"/>'
+            )
         elif name == "NOSUCH":
-            request.reply(400, f'<error code="400" message="The series does not exist. {query["api_key"]}"/>'.encode())
+            request.reply(
+                400,
+                f'<error code="400" message="The series does not exist. {query["api_key"]}"/>'.encode(),
+            )
         else:
             assert query["realtime_start"] == query["realtime_end"] == "2024-05-01"
             values = {"2023-07-01": "1.5", "2023-10-01": ".", "2024-01-01": "2"}
-            rows = "".join(f'<observation date="{date}" value="{value}"/>' for date, value in values.items())
+            rows = "".join(
+                f'<observation date="{date}" value="{value}"/>' for date, value in values.items()
+            )
             request.reply(200, f"<observations>{rows}</observations>".encode())
 
     with loopback(answer) as (address, _):

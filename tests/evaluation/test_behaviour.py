@@ -48,14 +48,19 @@ def test_the_fast_elimination_equals_the_literal_one(statistic, seed):
 @pytest.mark.parametrize("statistic", ["range", "max"])
 def test_duplicates_and_equal_means_share_a_pvalue_in_any_order(statistic):
     a, b = noise(2, 80) ** 2
-    frame = pd.DataFrame({"a": a, "twin": a, "mirror": a[::-1], "b": b + 0.4, "b twin": b + 0.4, "shifted": a + 1})
+    frame = pd.DataFrame(
+        {"a": a, "twin": a, "mirror": a[::-1], "b": b + 0.4, "b twin": b + 0.4, "shifted": a + 1}
+    )
     found = rt.model_confidence_set(frame, statistic=statistic)
     assert found.pvalues[["a", "twin", "mirror"]].tolist() == [1, 1, 1]
     assert found.pvalues["b"] == found.pvalues["b twin"]
     assert "shifted" in found.excluded
     backwards = rt.model_confidence_set(frame.iloc[:, ::-1], statistic=statistic)
     assert backwards.pvalues.to_dict() == found.pvalues.to_dict()
-    assert rt.model_confidence_set(frame[["a", "twin"]], statistic=statistic).included == ["a", "twin"]
+    assert rt.model_confidence_set(frame[["a", "twin"]], statistic=statistic).included == [
+        "a",
+        "twin",
+    ]
 
 
 @pytest.mark.parametrize("test", [rt.diebold_mariano, rt.giacomini_white, rt.fluctuation_test])
@@ -71,10 +76,15 @@ def test_units_change_no_pvalue(unit):
 
     def pvalues(y, f, g):
         a, b = (y - f) ** 2, (y - 2 * g) ** 2
-        pairs = [test(a, b, 2) for test in (rt.diebold_mariano, rt.giacomini_white, rt.fluctuation_test)]
+        pairs = [
+            test(a, b, 2) for test in (rt.diebold_mariano, rt.giacomini_white, rt.fluctuation_test)
+        ]
         others = [rt.mincer_zarnowitz(y, f), rt.efficiency_test(y, f), rt.clark_west(y, f, g)]
         table = np.column_stack([b, a, (y - g) ** 2])
-        many = [*rt.model_confidence_set(table).pvalues, rt.superior_ability(table, 2, draws=200).pvalue]
+        many = [
+            *rt.model_confidence_set(table).pvalues,
+            rt.superior_ability(table, 2, draws=200).pvalue,
+        ]
         return [found.pvalue for found in pairs + others] + many
 
     assert_allclose(pvalues(unit * y, unit * f, unit * g), pvalues(y, f, g), rtol=1e-6)
@@ -87,13 +97,17 @@ def test_missing_dates_are_dropped_for_all_and_leave_a_gap():
     d = a - b - np.nanmean(a - b)
     variance = (np.nansum(d**2) + 2 * np.nansum(d[1:] * d[:-1])) / 38
     assert (found.n, found.dropped) == (38, 2)
-    assert found.statistic == pytest.approx(np.nanmean(a - b) / np.sqrt(variance / 38) * np.sqrt((35 + 2 / 38) / 38))
+    assert found.statistic == pytest.approx(
+        np.nanmean(a - b) / np.sqrt(variance / 38) * np.sqrt((35 + 2 / 38) / 38)
+    )
     assert rt.model_confidence_set(np.column_stack([a, b])).dropped == 2
 
 
 def test_the_slope_is_tested_against_one():
     f = noise(200)
-    right, wrong = (rt.mincer_zarnowitz(slope * f + 0.3 * noise(200, seed=1), f) for slope in (1, 0.5))
+    right, wrong = (
+        rt.mincer_zarnowitz(slope * f + 0.3 * noise(200, seed=1), f) for slope in (1, 0.5)
+    )
     assert right.beta_pvalue > 0.05 > wrong.beta_pvalue
     assert wrong.pvalue < 0.001 < wrong.mean_error_pvalue
 
@@ -103,7 +117,9 @@ def test_the_slope_is_tested_against_one():
 )
 def test_an_impossible_regression_is_undefined_under_its_own_label(y, f):
     found = rt.mincer_zarnowitz(y, f, cov="newey-west", lags=3)
-    assert np.isnan(found.pvalue) and found.note.startswith("undefined") and found.cov == "newey-west"
+    assert (
+        np.isnan(found.pvalue) and found.note.startswith("undefined") and found.cov == "newey-west"
+    )
 
 
 @pytest.mark.parametrize("horizon", [1, 3])
@@ -168,7 +184,9 @@ def superior(rng, effect):
     return 1 in found.superior if effect else found.reality_check < 0.05
 
 
-@pytest.mark.parametrize("rejects", [dm_cosine, mz_cosine, efficiency, fluctuation, confidence_set, superior])
+@pytest.mark.parametrize(
+    "rejects", [dm_cosine, mz_cosine, efficiency, fluctuation, confidence_set, superior]
+)
 def test_size_and_power(rejects):
     rng = np.random.default_rng(0)
     assert 0.015 <= np.mean([rejects(rng, 0) for _ in range(300)]) <= 0.09
@@ -189,7 +207,10 @@ def test_doubtful_pvalues_say_so():
         (lambda: rt.diebold_mariano([1, 2, np.inf], [1, 2, 3]), "infinite at position 2"),
         (lambda: rt.diebold_mariano(*noise(2, 5), horizon=5), "needs 6"),
         (lambda: rt.diebold_mariano(*noise(2, 9), variance="bartlet"), "Did you mean 'bartlett'"),
-        (lambda: rt.diebold_mariano(pd.Series(noise(9)), pd.Series(noise(9), range(1, 10))), "different indexes"),
+        (
+            lambda: rt.diebold_mariano(pd.Series(noise(9)), pd.Series(noise(9), range(1, 10))),
+            "different indexes",
+        ),
         (lambda: rt.model_confidence_set(noise(9, 2), draws=10**9), "draws"),
         (lambda: rt.model_confidence_set(noise(9, 2001)), "number of models"),
         (lambda: rt.kupiec([0, 2, 1], 0.1), "True or False"),

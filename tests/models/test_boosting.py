@@ -34,9 +34,13 @@ def awkward_data(seed=0, n=200):
 def test_matches_the_authors_code(case, data):
     X, y, expected = data.drop(columns="y"), data.y, case["output"]
     competing = "members" in case["options"]
-    model = rt.LGBPlus(n_members=60, linear_fraction=1, patience=None) if competing else rt.LGBAPlus()
+    model = (
+        rt.LGBPlus(n_members=60, linear_fraction=1, patience=None) if competing else rt.LGBAPlus()
+    )
     model.set_params(calibrate=False).fit(X[:250], y[:250])
-    assert np.sqrt(np.mean((model.predict(X[250:]) - expected["prediction"]) ** 2)) < (0.07 if competing else 0.04)
+    assert np.sqrt(np.mean((model.predict(X[250:]) - expected["prediction"]) ** 2)) < (
+        0.07 if competing else 0.04
+    )
     assert model.tree_step_share_ == pytest.approx(expected.get("tree_step_share", 0.5), abs=0.05)
 
 
@@ -96,8 +100,12 @@ def test_importance_equals_predicting_again(model):
         shuffled = X.copy()
         shuffled.loc[:, groups == group] = X.loc[order, groups == group].to_numpy()
         change, error = model.decompose(shuffled) - model.decompose(X), y - model.predict(X)
-        assert found.linear[group] == pytest.approx((change.linear**2 - 2 * error * change.linear).mean(), abs=1e-12)
-        assert found.total[group] == pytest.approx(((y - model.predict(shuffled)) ** 2 - error**2).mean(), abs=1e-12)
+        assert found.linear[group] == pytest.approx(
+            (change.linear**2 - 2 * error * change.linear).mean(), abs=1e-12
+        )
+        assert found.total[group] == pytest.approx(
+            ((y - model.predict(shuffled)) ** 2 - error**2).mean(), abs=1e-12
+        )
 
 
 def test_steps_without_a_split_lose_no_tree():
@@ -105,7 +113,9 @@ def test_steps_without_a_split_lose_no_tree():
     rng = np.random.default_rng(0)
     X = np.column_stack([np.arange(60) % 2, np.ones(60)])
     y = X[:, 0] + 0.1 * rng.normal(size=60)
-    model = rt.LGBPlus(n_members=8, min_child_samples=20, linear_fraction=0.5, patience=None).fit(X, y)
+    model = rt.LGBPlus(n_members=8, min_child_samples=20, linear_fraction=0.5, patience=None).fit(
+        X, y
+    )
     assert 0 < model.tree_step_share_ < 1
     assert_allclose(model.history_weights(X).total @ y, model.predict(X), atol=1e-6)
     assert_allclose(model.predict(X), X[:, 0], atol=0.1)
@@ -138,7 +148,13 @@ def test_a_constant_target_is_forecast(model):
 
 @pytest.mark.parametrize(
     "setting",
-    [{"n_members": 0}, {"subsample": 1}, {"judge": "ob"}, {"calibrate": "x"}, {"learning_rate": -1}],
+    [
+        {"n_members": 0},
+        {"subsample": 1},
+        {"judge": "ob"},
+        {"calibrate": "x"},
+        {"learning_rate": -1},
+    ],
 )
 def test_bad_settings_are_named(setting):
     with pytest.raises(ValueError, match=next(iter(setting))):
@@ -148,6 +164,8 @@ def test_bad_settings_are_named(setting):
 def test_the_net_learns_a_curve():
     X = np.random.default_rng(0).uniform(-2, 2, (400, 1))
     assert (
-        rt.NeuralNet(hidden=[32, 32], dropout=0.05, learning_rate=0.01).fit(X, X[:, 0] ** 2).score(X, X[:, 0] ** 2)
+        rt.NeuralNet(hidden=[32, 32], dropout=0.05, learning_rate=0.01)
+        .fit(X, X[:, 0] ** 2)
+        .score(X, X[:, 0] ** 2)
         > 0.97
     )

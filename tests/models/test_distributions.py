@@ -7,9 +7,20 @@ import roadtest as rt
 from roadtest.studies.designs.paths import simulate
 
 MODELS = [
-    rt.WES(), rt.WES(theta=0.3), rt.WAR(), rt.WAR(order=4), rt.WAR(order="auto"), rt.ATM(), rt.ATM(maps="difference"),
-    rt.ODAM(alphas=5), rt.DoDRM(), rt.DoDRM(knots=200), rt.SpeedBlend(), rt.RunningMean(), rt.RandomWalk(),
-]  # fmt: skip
+    rt.WES(),
+    rt.WES(theta=0.3),
+    rt.WAR(),
+    rt.WAR(order=4),
+    rt.WAR(order="auto"),
+    rt.ATM(),
+    rt.ATM(maps="difference"),
+    rt.ODAM(alphas=5),
+    rt.DoDRM(),
+    rt.DoDRM(knots=200),
+    rt.SpeedBlend(),
+    rt.RunningMean(),
+    rt.RandomWalk(),
+]
 each_model = pytest.mark.parametrize("model", MODELS, ids=repr)
 
 
@@ -24,15 +35,27 @@ def panel(n=150, seed=0, ties=False):
 def test_wes_matches_wesmooth(case, data):
     expected = case["output"]
     assert rt.WES().fit(data).theta_ == pytest.approx(expected["theta"], abs=5e-5)
-    assert_allclose(rt.WES().loss(data, map(float, expected["loss_at"])), list(expected["loss_at"].values()), rtol=1e-9)
-    assert_allclose(rt.WES(theta=0.3).fit(data[:-1]).forecast(), expected["prediction_of_last_row_at_0_3"], atol=1e-9)
+    assert_allclose(
+        rt.WES().loss(data, map(float, expected["loss_at"])),
+        list(expected["loss_at"].values()),
+        rtol=1e-9,
+    )
+    assert_allclose(
+        rt.WES(theta=0.3).fit(data[:-1]).forecast(),
+        expected["prediction_of_last_row_at_0_3"],
+        atol=1e-9,
+    )
 
 
 @oracle("expanding_window")
 def test_backtests_match_the_authors(case, data):
     options, expected = case["options"], case["output"]
-    model = {"WES": rt.WES(), "Frechet mean": rt.RunningMean(), "random walk": rt.RandomWalk()}[options["method"]]
-    losses = ((model.backtest(data, options["train_size"]) - data[options["train_size"] :]) ** 2).mean(axis=1)
+    model = {"WES": rt.WES(), "Frechet mean": rt.RunningMean(), "random walk": rt.RandomWalk()}[
+        options["method"]
+    ]
+    losses = (
+        (model.backtest(data, options["train_size"]) - data[options["train_size"] :]) ** 2
+    ).mean(axis=1)
     if options["method"] == "WES":  # Their theta is on a grid of step 0.001.
         assert_allclose(model.estimates_.theta[:-1], expected["theta"], atol=0.001 + 1e-9)
         assert losses.mean() == pytest.approx(np.mean(expected["squared_w2"]), rel=2e-3)
@@ -45,7 +68,9 @@ def test_the_simulation_matches_wesmooth(case, data):
     options, expected = case["options"], case["output"]
     paths = simulate(options["map"], options["theta"], options["T"], 200, np.random.default_rng(0))
     thetas = [rt.WES().fit(Q).theta_ for Q in paths]
-    assert np.mean(thetas) == pytest.approx(expected["mean"], abs=4 * expected["sd"] * np.sqrt(2 / 200))
+    assert np.mean(thetas) == pytest.approx(
+        expected["mean"], abs=4 * expected["sd"] * np.sqrt(2 / 200)
+    )
     assert np.std(thetas) == pytest.approx(expected["sd"], rel=0.3)
 
 
@@ -58,7 +83,9 @@ def test_war_matches_r(case, data):
 
 @oracle("atm_spline")
 def test_atm_matches_r(case, data):
-    model = rt.ATM(maps="mean" if case["options"]["method"] == "FromMean" else "difference").fit(data)
+    model = rt.ATM(maps="mean" if case["options"]["method"] == "FromMean" else "difference").fit(
+        data
+    )
     assert model.alpha_ == pytest.approx(case["output"]["alpha"][0], abs=0.06)
 
 
@@ -69,7 +96,9 @@ def test_dodrm_matches_isotonic_regression(case, data):
 
 def test_binning_barely_moves_dodrm():
     Q = panel(600)
-    assert_allclose(rt.DoDRM(knots=2000).fit(Q).forecast(), rt.DoDRM(knots=10**5).fit(Q).forecast(), atol=0.03)
+    assert_allclose(
+        rt.DoDRM(knots=2000).fit(Q).forecast(), rt.DoDRM(knots=10**5).fit(Q).forecast(), atol=0.03
+    )
 
 
 def test_interpolated_wes_equals_the_literal_filter():
@@ -86,7 +115,9 @@ def test_odam_recovers_its_parameter(alpha):
     rng, grid = np.random.default_rng(0), np.linspace(0, 1, 40)
     rows = [grid]
     for _ in range(800):
-        moved = grid + abs(alpha) * ((rows[-1] if alpha >= 0 else np.interp(grid, rows[-1], grid)) - grid)
+        moved = grid + abs(alpha) * (
+            (rows[-1] if alpha >= 0 else np.interp(grid, rows[-1], grid)) - grid
+        )
         wave = np.pi * rng.choice([-3, -2, -1, 1, 2, 3])
         rows.append(moved - 0.4 * np.sin(wave * moved) / abs(wave))
     assert rt.ODAM().fit(np.array(rows)).alpha_ == pytest.approx(alpha, abs=0.101)
@@ -99,7 +130,9 @@ def test_a_backtest_equals_refitting(model, ties):
     forecasts = model.backtest(Q, 3)
     assert (np.diff(forecasts) >= 0).all()
     for origin in [*range(3, 40), *range(120, 150)]:
-        assert_allclose(forecasts[origin - 3], model.fit(Q[:origin]).forecast(), atol=1e-7, err_msg=str(origin))
+        assert_allclose(
+            forecasts[origin - 3], model.fit(Q[:origin]).forecast(), atol=1e-7, err_msg=str(origin)
+        )
 
 
 @each_model
@@ -115,7 +148,9 @@ def test_later_rows_change_nothing(model):
 @each_model
 def test_forecasts_follow_the_units(model):
     Q = panel()
-    assert_allclose(model.backtest(1e-6 * (Q + 50), 60) / 1e-6 - 50, model.backtest(Q, 60), atol=1e-6)
+    assert_allclose(
+        model.backtest(1e-6 * (Q + 50), 60) / 1e-6 - 50, model.backtest(Q, 60), atol=1e-6
+    )
 
 
 @each_model
@@ -127,7 +162,9 @@ def test_a_constant_series_is_forecast(model, row):
 def test_the_blend_survives_a_level_shift():
     Q = np.sort(np.random.default_rng(0).normal(size=(600, 20)))
     Q[450:] += 8
-    blend, wes = (np.mean((model.backtest(Q, 420) - Q[420:]) ** 2) for model in (rt.SpeedBlend(), rt.WES()))
+    blend, wes = (
+        np.mean((model.backtest(Q, 420) - Q[420:]) ** 2) for model in (rt.SpeedBlend(), rt.WES())
+    )
     assert blend < 1.05 * wes
 
 
@@ -136,7 +173,9 @@ def test_samples_of_unequal_size_become_quantiles():
     time, value = rng.integers(5, size=200), rng.normal(size=200)
     rows = rt.to_quantiles(time, value, 7)
     for period, row in rows.iterrows():
-        assert_array_equal(row, np.quantile(value[time == period], rows.columns, method="inverted_cdf"))
+        assert_array_equal(
+            row, np.quantile(value[time == period], rows.columns, method="inverted_cdf")
+        )
 
 
 @pytest.mark.parametrize(

@@ -12,17 +12,29 @@ from roadtest.models.networks.trainer import _round
 
 QUICK = {"steps": 600}
 MODELS = [
-    rt.TubeNet(**QUICK), rt.TubeNet(warm_up=0, n_members=2, **QUICK), rt.TubeKernel(**QUICK), rt.TubeBoost(),
-    rt.TubeKernel(kernel="linear", **QUICK), rt.TubeLSTM(**QUICK), rt.QuantileNet(separate=True, **QUICK),
-    rt.QuantileKernel(**QUICK), rt.QuantileBoost(), rt.SQR(**QUICK), rt.RQR(width_penalty=0.01, **QUICK),
-    rt.QD(**QUICK), rt.GaussianNet(**QUICK), rt.MixtureNet(**QUICK),
-]  # fmt: skip
+    rt.TubeNet(**QUICK),
+    rt.TubeNet(warm_up=0, n_members=2, **QUICK),
+    rt.TubeKernel(**QUICK),
+    rt.TubeBoost(),
+    rt.TubeKernel(kernel="linear", **QUICK),
+    rt.TubeLSTM(**QUICK),
+    rt.QuantileNet(separate=True, **QUICK),
+    rt.QuantileKernel(**QUICK),
+    rt.QuantileBoost(),
+    rt.SQR(**QUICK),
+    rt.RQR(width_penalty=0.01, **QUICK),
+    rt.QD(**QUICK),
+    rt.GaussianNet(**QUICK),
+    rt.MixtureNet(**QUICK),
+]
 
 
 def line(n, seed=0, noise="normal", slope=3):
     rng = np.random.default_rng(seed)
     X = rng.random((n, 1))
-    return X, slope * X[:, 0] + (rng.normal(0, 0.8, n) if noise == "normal" else rng.chisquare(3, n))
+    return X, slope * X[:, 0] + (
+        rng.normal(0, 0.8, n) if noise == "normal" else rng.chisquare(3, n)
+    )
 
 
 @pytest.mark.parametrize("r", [0.2, 0.5, 0.8])
@@ -50,14 +62,22 @@ def test_the_loss_refuses_to_broadcast_a_column():
 @pytest.mark.parametrize(
     ("noise", "t", "r", "delta", "width"),
     [
-        ("normal", 0.9, 0.5, 0, 2.632), ("normal", 0.8, 0.2, 0, 2.627), ("normal", 0.9, 0.5, 0.05, 2.050),
-        ("chi2", 0.8, 0.1, 0, 4.740), ("chi2", 0.8, 0.5, 0, 7.356), ("chi2", 0.6, 0.3, 0, 3.347),
+        ("normal", 0.9, 0.5, 0, 2.632),
+        ("normal", 0.8, 0.2, 0, 2.627),
+        ("normal", 0.9, 0.5, 0.05, 2.050),
+        ("chi2", 0.8, 0.1, 0, 4.740),
+        ("chi2", 0.8, 0.5, 0, 7.356),
+        ("chi2", 0.6, 0.3, 0, 3.347),
         ("chi2", 0.8, 0.7, 0, 11.649),
     ],
-)  # fmt: skip
-@pytest.mark.parametrize("settings", [{}, {"warm_up": 0, "calibrate": False}], ids=["default", "paper"])
+)
+@pytest.mark.parametrize(
+    "settings", [{}, {"warm_up": 0, "calibrate": False}], ids=["default", "paper"]
+)
 def test_training_settles_where_theory_says(noise, t, r, delta, width, settings):
-    model = rt.TubeNet(coverage=t, r=r, delta=delta, **settings).fit(*line(30_000, noise=noise, slope=0.2))
+    model = rt.TubeNet(coverage=t, r=r, delta=delta, **settings).fit(
+        *line(30_000, noise=noise, slope=0.2)
+    )
     X, y = line(30_000, 1, noise, slope=0.2)
     bounds = model.predict_interval(X)
     assert covered(bounds, y) == pytest.approx(t - 2 * delta, abs=0.02)
@@ -76,7 +96,9 @@ def test_each_model_covers_and_follows_a_shift(model):
 @pytest.mark.parametrize("model", [rt.TubeNet(steps=1000), rt.TubeBoost()], ids=repr)
 def test_a_model_that_could_overfit_still_covers(model):
     rng, shares = np.random.default_rng(0), []
-    for _ in range(30):  # Forty calibration rows leave each share with a standard deviation of 0.05.
+    for _ in range(
+        30
+    ):  # Forty calibration rows leave each share with a standard deviation of 0.05.
         X, y = rng.normal(size=(1200, 30)), rng.normal(size=1200)
         shares.append(covered(model.fit(X[:200], y[:200]).predict_interval(X[200:]), y[200:]))
     assert np.mean(shares) > 0.87
@@ -114,7 +136,10 @@ class Fixed:
 @pytest.mark.parametrize(("n", "rank"), [(9, 9), (19, 18), (20, 19), (99, 90)])
 def test_the_conformal_rank_allows_for_the_new_point(n, rank):
     y = 1.0 + np.arange(1, n + 1)
-    assert_allclose(rt.Conformal(Fixed(), 0.9).fit(y, y).calibrate(y, y).predict_interval([0]), [[-1 - rank, 1 + rank]])
+    assert_allclose(
+        rt.Conformal(Fixed(), 0.9).fit(y, y).calibrate(y, y).predict_interval([0]),
+        [[-1 - rank, 1 + rank]],
+    )
 
 
 def test_conformal_refuses_misuse():

@@ -59,10 +59,22 @@ SPELLINGS = {
     "year and month": FRAME.assign(year=FRAME.date.dt.year, month=FRAME.date.dt.month)
     .drop(columns="date")
     .to_csv(index=False),
-    "long": FRAME.melt(["date", "actual"], var_name="model", value_name="forecast").to_csv(index=False),
+    "long": FRAME.melt(["date", "actual"], var_name="model", value_name="forecast").to_csv(
+        index=False
+    ),
 } | {
     spelling: dated(spelling)
-    for spelling in ["%d/%m/%Y", "%m/%d/%Y", "%d.%m.%y", "%b %Y", "%b-%y", "%Y%m", "%YM%m", "%m/%Y", "%d %B %Y"]
+    for spelling in [
+        "%d/%m/%Y",
+        "%m/%d/%Y",
+        "%d.%m.%y",
+        "%b %Y",
+        "%b-%y",
+        "%Y%m",
+        "%YM%m",
+        "%m/%Y",
+        "%d %B %Y",
+    ]
 }
 
 
@@ -72,7 +84,10 @@ def test_files_as_people_save_them_give_the_clean_result(tmp_path, name):
 
 
 def test_a_forecast_may_be_named_model():
-    assert scores(FRAME.rename(columns={"poor": "model", "good": "forecast"})).model.tolist() == ["model", "forecast"]
+    assert scores(FRAME.rename(columns={"poor": "model", "good": "forecast"})).model.tolist() == [
+        "model",
+        "forecast",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -85,20 +100,30 @@ def test_a_forecast_may_be_named_model():
     ],
 )
 def test_a_first_column_of_times_is_never_a_model(tmp_path, times):
-    found = from_text(tmp_path, FRAME.assign(date=times).rename(columns={"date": "x"}).to_csv(index=False))
+    found = from_text(
+        tmp_path, FRAME.assign(date=times).rename(columns={"date": "x"}).to_csv(index=False)
+    )
     assert found.dm_pvalue.tolist()[1:] == scores(FRAME).dm_pvalue.tolist()[1:]
 
 
 def test_a_caution_stands_beside_its_own_pvalue():
     trending = FRAME.assign(**FRAME.iloc[:, 1:].add(50 * FRAME.index, axis=0))
     lines = repr(rt.evaluate(trending)).splitlines()
-    assert lines[4].endswith("(a)") and lines[4].count("(a)") == 1 and lines[6].startswith("(a) Dependent data")
+    assert (
+        lines[4].endswith("(a)")
+        and lines[4].count("(a)") == 1
+        and lines[6].startswith("(a) Dependent data")
+    )
 
 
 def test_excel_parquet_and_an_indexed_frame(tmp_path):
     FRAME.to_excel(tmp_path / "f.xlsx", index=False, startrow=2, startcol=1)
     FRAME.to_parquet(tmp_path / "f.parquet")
-    for data in [tmp_path / "f.xlsx", tmp_path / "f.parquet", FRAME.set_index("date").to_period("M")]:
+    for data in [
+        tmp_path / "f.xlsx",
+        tmp_path / "f.parquet",
+        FRAME.set_index("date").to_period("M"),
+    ]:
         assert_frame_equal(scores(data), scores(FRAME))
 
 
@@ -139,7 +164,11 @@ def test_limits_are_refused():
     with pytest.raises(ValueError, match="draws"):
         rt.evaluate(FRAME, draws=10**7)
     with pytest.raises(ValueError, match="limits are 2,000"):
-        rt.evaluate(pd.DataFrame(np.random.default_rng(0).normal(size=(8, 2100))).rename(columns={5: "actual"}))
+        rt.evaluate(
+            pd.DataFrame(np.random.default_rng(0).normal(size=(8, 2100))).rename(
+                columns={5: "actual"}
+            )
+        )
 
 
 def test_a_gap_drops_the_date_for_everyone_and_is_respected():
@@ -149,17 +178,26 @@ def test_a_gap_drops_the_date_for_everyone_and_is_respected():
 
 
 def test_other_losses():
-    assert scores(FRAME, loss=lambda y, f: abs(y - f)).loss.tolist() == scores(FRAME, loss="absolute").loss.tolist()
-    assert scores(FRAME, loss="pinball").loss[0] == pytest.approx(scores(FRAME, loss="absolute").loss[0] / 2)
+    assert (
+        scores(FRAME, loss=lambda y, f: abs(y - f)).loss.tolist()
+        == scores(FRAME, loss="absolute").loss.tolist()
+    )
+    assert scores(FRAME, loss="pinball").loss[0] == pytest.approx(
+        scores(FRAME, loss="absolute").loss[0] / 2
+    )
     with pytest.raises(ValueError, match="one finite number for each"):
         scores(FRAME, loss=lambda y, f: np.mean(y - f))
 
 
 def test_crossed_bounds_are_reordered_and_counted():
-    frame = FRAME.assign(m_lower=FRAME.good - 20, m_upper=FRAME.good + 20).drop(columns=["poor", "good"])
+    frame = FRAME.assign(m_lower=FRAME.good - 20, m_upper=FRAME.good + 20).drop(
+        columns=["poor", "good"]
+    )
     frame.loc[:5, ["m_lower", "m_upper"]] = frame.loc[:5, ["m_upper", "m_lower"]].to_numpy()
     row = rt.evaluate(frame, coverage=0.95).tables["intervals"].iloc[0]
-    assert (row.mpiw, row.crossing, row.picp) == pytest.approx((40, 0.1, (abs(FRAME.actual - FRAME.good) <= 20).mean()))
+    assert (row.mpiw, row.crossing, row.picp) == pytest.approx(
+        (40, 0.1, (abs(FRAME.actual - FRAME.good) <= 20).mean())
+    )
 
 
 def test_statsforecasts_frame_needs_no_reshaping():
@@ -167,10 +205,12 @@ def test_statsforecasts_frame_needs_no_reshaping():
     frame = pd.read_parquet(ORACLE / "statsforecast.parquet")
     tables = rt.evaluate(frame, draws=100).tables
     second = frame[(frame.unique_id == "b") & (frame.ds == frame.cutoff + pd.DateOffset(months=2))]
-    assert tables["tests"].set_index(["series", "horizon", "model"]).loss["b", 2, "Naive"] == pytest.approx(
-        ((second.y - second.Naive) ** 2).mean()
+    assert tables["tests"].set_index(["series", "horizon", "model"]).loss[
+        "b", 2, "Naive"
+    ] == pytest.approx(((second.y - second.Naive) ** 2).mean())
+    width = (
+        tables["intervals"].set_index(["series", "horizon", "model"]).mpiw["b at 0.8", 2, "Naive"]
     )
-    width = tables["intervals"].set_index(["series", "horizon", "model"]).mpiw["b at 0.8", 2, "Naive"]
     assert width == pytest.approx((second["Naive-hi-80"] - second["Naive-lo-80"]).mean())
     assert (len(tables["tests"]), len(tables["intervals"])) == (12, 24)
 
@@ -179,11 +219,24 @@ def test_statsforecasts_frame_needs_no_reshaping():
 def odd_report(tmp_path_factory):
     folder = tmp_path_factory.mktemp("odd")
     noise = np.random.default_rng(1).normal(0, 10, (len(ODD_NAMES), len(FRAME)))
-    FRAME[["date", "actual"]].assign(**dict(zip(ODD_NAMES, FRAME.good.to_numpy() + noise, strict=True))).to_csv(
-        folder / "in.csv"
-    )
-    command = [sys.executable, "-m", "roadtest", "evaluate", "in.csv", "--out", "out", "--json", "--benchmark", "$(ls)"]
-    return folder, subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True).stdout
+    FRAME[["date", "actual"]].assign(
+        **dict(zip(ODD_NAMES, FRAME.good.to_numpy() + noise, strict=True))
+    ).to_csv(folder / "in.csv")
+    command = [
+        sys.executable,
+        "-m",
+        "roadtest",
+        "evaluate",
+        "in.csv",
+        "--out",
+        "out",
+        "--json",
+        "--benchmark",
+        "$(ls)",
+    ]
+    return folder, subprocess.run(
+        command, cwd=folder, capture_output=True, text=True, check=True
+    ).stdout
 
 
 def test_names_stay_text(odd_report):
@@ -205,7 +258,10 @@ def test_the_latex_tables_compile(odd_report, tmp_path):
     )
     assert (
         subprocess.run(
-            ["pdflatex", "-halt-on-error", "all.tex"], cwd=tmp_path, capture_output=True, check=False
+            ["pdflatex", "-halt-on-error", "all.tex"],
+            cwd=tmp_path,
+            capture_output=True,
+            check=False,
         ).returncode
         == 0
     )
@@ -224,7 +280,10 @@ def test_saving_replaces_only_its_own_files(tmp_path):
 def test_the_command_line_gives_one_line_for_an_error(tmp_path):
     (tmp_path / "f.csv").write_text(FAULTS["row 3.*day or month first.*day_first"])
     done = subprocess.run(
-        [sys.executable, "-m", "roadtest", "evaluate", tmp_path / "f.csv"], capture_output=True, text=True, check=False
+        [sys.executable, "-m", "roadtest", "evaluate", tmp_path / "f.csv"],
+        capture_output=True,
+        text=True,
+        check=False,
     )
     assert done.returncode == 1 and done.stderr.count("\n") == 1 and "--day-first" in done.stderr
 
@@ -235,4 +294,7 @@ def test_importing_and_help_load_nothing_heavy():
         "try: roadtest.cli.app(['--help'])\n"
         "finally: assert not {'jax', 'lightgbm', 'statsmodels', 'matplotlib', 'pandas'} & set(sys.modules)"
     )
-    assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=False).returncode == 0
+    assert (
+        subprocess.run([sys.executable, "-c", code], capture_output=True, check=False).returncode
+        == 0
+    )

@@ -9,7 +9,11 @@ from roadtest.reporting.figures.style import with_gaps
 
 def test_a_users_own_model_can_be_drawn():
     rng = np.random.default_rng(0)
-    X = pd.DataFrame(rng.normal(size=(80, 3)), pd.period_range("1995Q1", periods=80, freq="Q"), ["a", "b", "$c_$"])
+    X = pd.DataFrame(
+        rng.normal(size=(80, 3)),
+        pd.period_range("1995Q1", periods=80, freq="Q"),
+        ["a", "b", "$c_$"],
+    )
     y = X.a + X.b.abs()
     model = rt.LGBAPlus().fit(X[:70], y[:70])
     figure = Figure()

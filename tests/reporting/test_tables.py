@@ -5,13 +5,18 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from roadtest._utils.storage import save
 from roadtest.reporting.tables.table import Table
 from roadtest.reporting.view import View
 from roadtest.studies.config import Study
-from roadtest.studies.storage import save
 
 NUMBERS = pd.DataFrame(np.arange(100.0, 160).reshape(2, 30) / 1000).add_prefix("a_long_heading_")
-WIDE = Table("wide", "Wide", "", pd.DataFrame({"model": ["one", "two"], "name": "many words " * 12}).join(NUMBERS))
+WIDE = Table(
+    "wide",
+    "Wide",
+    "",
+    pd.DataFrame({"model": ["one", "two"], "name": "many words " * 12}).join(NUMBERS),
+)
 
 
 def test_a_wide_table_is_split_with_its_keys_in_every_part():
@@ -23,9 +28,14 @@ def test_a_wide_table_is_split_with_its_keys_in_every_part():
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
 def test_a_wide_table_fits_the_page(tmp_path):
     preamble = r"\documentclass{article}\usepackage{booktabs,longtable}\setlength{\textwidth}{16cm}"
-    (tmp_path / "wide.tex").write_text(rf"{preamble}\begin{{document}}{WIDE.latex()}\end{{document}}")
+    (tmp_path / "wide.tex").write_text(
+        rf"{preamble}\begin{{document}}{WIDE.latex()}\end{{document}}"
+    )
     command = ["pdflatex", "-halt-on-error", "wide.tex"]
-    assert b"Overfull" not in subprocess.run(command, cwd=tmp_path, capture_output=True, check=True).stdout
+    assert (
+        b"Overfull"
+        not in subprocess.run(command, cwd=tmp_path, capture_output=True, check=True).stdout
+    )
 
 
 def test_series_follow_their_numbers_whatever_the_shard(tmp_path):
@@ -33,6 +43,8 @@ def test_series_follow_their_numbers_whatever_the_shard(tmp_path):
     shards = [tmp_path / "0", tmp_path / "1"]
     for shard, dealt in zip(shards, [names[1::2], names[::2]], strict=True):
         save({"frechet_mean": pd.DataFrame({"series": dealt})}, shard)
-    study = Study(kind="distribution", protocol={"design": "paths"}, models={"wes": {"model": "WES"}})
+    study = Study(
+        kind="distribution", protocol={"design": "paths"}, models={"wes": {"model": "WES"}}
+    )
     view = View.of_study(study.model_dump(mode="json"), shards)
     assert list(view.scores["frechet_mean"]["series"]) == names

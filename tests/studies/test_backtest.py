@@ -10,19 +10,25 @@ from roadtest.studies.designs.backtest import Backtest
 from roadtest.studies.designs.expanding import Expanding
 from roadtest.studies.entries import ModelEntry
 from roadtest.studies.features import transform
-from roadtest.studies.forecast import forecast
+from roadtest.studies.fitting import forecast
 from roadtest.studies.sources import Source
 
 WHOLE = (0, 1)
 SMALLER = {
-    "Forest": {"n_trees": 5}, "NeuralNet": {"hidden": [8], "epochs": 5}, "LGBPlus": {"n_members": 2, "n_steps": 30},
-    "TubeNet": {"steps": 50}, "QuantileNet": {"steps": 50}, "QuantileKernel": {"steps": 50},
-}  # fmt: skip
+    "Forest": {"n_trees": 5},
+    "NeuralNet": {"hidden": [8], "epochs": 5},
+    "LGBPlus": {"n_members": 2, "n_steps": 30},
+    "TubeNet": {"steps": 50},
+    "QuantileNet": {"steps": 50},
+    "QuantileKernel": {"steps": 50},
+}
 STUDIES = load_config(yaml.safe_load((ROOT / "config.yaml").read_text())).studies
 ENTRIES = {
     f"{name} {model}": (
         STUDIES[name].kind,
-        entry.model_copy(update={"params": entry.params | SMALLER.get(entry.model, {}), "explain": []}),
+        entry.model_copy(
+            update={"params": entry.params | SMALLER.get(entry.model, {}), "explain": []}
+        ),
     )
     for name in ["macro", "tube_macro"]
     for model, entry in STUDIES[name].models.items()
@@ -43,10 +49,14 @@ def economy(seed=0):
 def folds(folder, panels, features="all", **settings):
     for name, levels in panels.items():
         levels.to_csv(folder / name, index_label="date")
-    protocol = Backtest(design="backtest", targets={"y": {"series": "y", "transform": "difference"}}, **settings)
+    protocol = Backtest(
+        design="backtest", targets={"y": {"series": "y", "transform": "difference"}}, **settings
+    )
     data = {name: Source(reader="panel", file=name) for name in panels}
     return list(
-        protocol.folds(protocol.prepare(data, {name: folder / name for name in panels}, WHOLE), features, WHOLE)
+        protocol.folds(
+            protocol.prepare(data, {name: folder / name for name in panels}, WHOLE), features, WHOLE
+        )
     )
 
 
@@ -65,7 +75,9 @@ def test_data_after_the_origin_changes_no_forecast(tmp_path, name, horizon):
     changed = economy()
     changed[changed.index > origin] = 50 * economy(1)
     before, after = (
-        forecast(kind, name, entry, folds(tmp_path, {"p.csv": levels}, entry.features, **settings))["forecasts"]
+        forecast(kind, name, entry, folds(tmp_path, {"p.csv": levels}, entry.features, **settings))[
+            "forecasts"
+        ]
         .set_index("origin")
         .filter(["forecast", "lower", "upper"])
         for levels in (economy(), changed)
@@ -88,18 +100,22 @@ def test_the_ar_is_ols_on_pairs_known_at_the_refit(tmp_path):
     known = lags[:"2009-01-01"]
     slopes = np.linalg.lstsq(known, change.shift(-2)[known.index])[0]
     row = forecast("point", "ar", ModelEntry(model="OLS"), found)["forecasts"].iloc[0]
-    assert (row.origin, row.actual) == (pd.Timestamp("2009-07-01"), pytest.approx(change["2010-01-01"]))
+    assert (row.origin, row.actual) == (
+        pd.Timestamp("2009-07-01"),
+        pytest.approx(change["2010-01-01"]),
+    )
     assert row.forecast == pytest.approx(lags.loc["2009-07-01"] @ slopes)
 
 
 def test_windows_refits_and_left_out_dates(tmp_path):
     settings = {"periods": {"p": {"start": "2005Q1", "end": "2009Q4"}}, "refit_every": 8}
     assert [
-        (len(fold.y_train), len(fold.actual)) for fold in folds(tmp_path, {"p.csv": economy()}, window=40, **settings)
+        (len(fold.y_train), len(fold.actual))
+        for fold in folds(tmp_path, {"p.csv": economy()}, window=40, **settings)
     ] == [(40, 8), (40, 8), (40, 4)]
-    dates = folds(tmp_path, {"p.csv": economy()}, leave_out={"start": "2000", "end": "2001"}, **settings)[0].context[
-        "training_dates"
-    ]
+    dates = folds(
+        tmp_path, {"p.csv": economy()}, leave_out={"start": "2000", "end": "2001"}, **settings
+    )[0].context["training_dates"]
     assert not dates.year.isin([2000, 2001]).any()
 
 
@@ -113,8 +129,14 @@ def test_a_missing_outcome_is_never_filled(tmp_path):
 
 def test_real_time_uses_each_vintage_at_its_own_edge(tmp_path):
     levels = economy()
-    vintages = {"1.csv": levels[:100], "2.csv": 2 * levels[:101].drop(columns="a"), "3.csv": 3 * levels[:102]}
-    first, second = sorted(folds(tmp_path, vintages, real_time=True), key=lambda fold: fold.origin[0])
+    vintages = {
+        "1.csv": levels[:100],
+        "2.csv": 2 * levels[:101].drop(columns="a"),
+        "3.csv": 3 * levels[:102],
+    }
+    first, second = sorted(
+        folds(tmp_path, vintages, real_time=True), key=lambda fold: fold.origin[0]
+    )
     change = levels.y.diff().to_numpy()
     assert_allclose(
         [first.y_train[-1], first.actual[0], first.columns["revised"].iloc[0]],
@@ -128,15 +150,24 @@ def test_real_time_takes_variants_and_forecasts_past_the_last_vintage(tmp_path):
     variants = {"all": {}, "two": {"panels": ["100.csv", "101.csv"]}}
     found = folds(tmp_path, vintages, real_time=True, forecast_next=True, variants=variants)
     assert sorted((fold.series, bool(np.isnan(fold.actual[0]))) for fold in found) == [
-        ("y | all", False), ("y | all", False), ("y | all", True), ("y | two", False), ("y | two", True),
-    ]  # fmt: skip
+        ("y | all", False),
+        ("y | all", False),
+        ("y | all", True),
+        ("y | two", False),
+        ("y | two", True),
+    ]
 
 
 @pytest.mark.parametrize("late", ["y", "Y", "a", "A"])
 def test_a_late_series_is_not_seen_at_its_own_date(tmp_path, late):
     def at_origin(date):
         (levels := economy()).loc[date, late.lower()] += 50
-        found = folds(tmp_path, {"p.csv": levels}, late=[late], periods={"p": {"start": "2010Q2", "end": "2010Q2"}})
+        found = folds(
+            tmp_path,
+            {"p.csv": levels},
+            late=[late],
+            periods={"p": {"start": "2010Q2", "end": "2010Q2"}},
+        )
         return forecast("point", "m", ModelEntry(model="OLS"), found)["forecasts"].forecast.item()
 
     assert at_origin("2010-01-01") == at_origin("2012-01-01") != at_origin("2009-10-01")
@@ -147,10 +178,14 @@ def test_a_mistyped_late_series_is_refused(tmp_path):
         folds(tmp_path, {"p.csv": economy()}, late=["aa"])
 
 
-@pytest.mark.parametrize("week", ["Mon Tue Wed Thu Fri", "Mon Tue Wed Thu Fri Sat", "Sun Mon Tue Wed Thu"])
+@pytest.mark.parametrize(
+    "week", ["Mon Tue Wed Thu Fri", "Mon Tue Wed Thu Fri Sat", "Sun Mon Tue Wed Thu"]
+)
 def test_a_weekly_day_of_rest_is_no_gap(tmp_path, week):
     days = pd.bdate_range("2024-01-01", periods=143, freq="C", weekmask=week)
-    found = folds(tmp_path, {"p.csv": economy().set_axis(days[:140])}, horizons=[3], forecast_next=True)
+    found = folds(
+        tmp_path, {"p.csv": economy().set_axis(days[:140])}, horizons=[3], forecast_next=True
+    )
     assert [fold.target[0] for fold in found] == [*days[98:140], days[142]]
     assert all(np.isfinite(fold.actual).all() for fold in found[:-1])
 
@@ -170,13 +205,17 @@ def test_transformation_codes(code, expected):
 
 
 def test_the_weekly_profile_sees_only_training_days(tmp_path):
-    readings = pd.DataFrame({"LCLid": "MAC1", "tstp": pd.date_range("2013-01-01", periods=48 * 50, freq="30min")})
+    readings = pd.DataFrame(
+        {"LCLid": "MAC1", "tstp": pd.date_range("2013-01-01", periods=48 * 50, freq="30min")}
+    )
     readings["energy(kWh/hh)"] = np.arange(len(readings)) % 336 + 100 * (readings.index >= 48 * 35)
     readings.to_csv(tmp_path / "m.csv", index=False)
     prepared = Expanding(design="expanding", quantiles=4).prepare(
         {"m": Source(reader="london", file="m")}, {"m": tmp_path / "m.csv"}, WHOLE
     )
-    assert_array_equal(np.stack(prepared["panels"].row), np.repeat([0, 100], [35, 15])[:, None] * np.ones(4))
+    assert_array_equal(
+        np.stack(prepared["panels"].row), np.repeat([0, 100], [35, 15])[:, None] * np.ones(4)
+    )
 
 
 @needs_mirror
@@ -198,5 +237,7 @@ def test_the_papers_benchmarks_on_real_data():
         rows = rows["forecasts"].query("target < '2020'")
         rmse[name] = np.sqrt(((rows.actual - rows.forecast) ** 2).mean())
     assert rmse["ar4"] == pytest.approx(0.231, abs=5e-4)
-    assert_allclose([rmse["spf"] / rmse["ar4"], rmse["spf_later"] / rmse["ar4"]], [1.058, 0.62], atol=5e-3)
+    assert_allclose(
+        [rmse["spf"] / rmse["ar4"], rmse["spf_later"] / rmse["ar4"]], [1.058, 0.62], atol=5e-3
+    )
     assert next(protocol.folds(prepared, "all", unemployment)).X_train.shape[1] == 1735

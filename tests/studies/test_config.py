@@ -8,9 +8,9 @@ import pytest
 import yaml
 from support import ROOT
 
-from roadtest.starter import write_starter
+from roadtest._utils.storage import load, save
+from roadtest.pipeline.starter import write_starter
 from roadtest.studies.config import load_config
-from roadtest.studies.storage import load, save
 
 CONFIG = yaml.safe_load((ROOT / "config.yaml").read_text())
 SMALL = {"suites": {"demo": ["a"]}, "studies": {"a": CONFIG["studies"]["demo_macro"]}}
@@ -32,11 +32,27 @@ SMALL = {"suites": {"demo": ["a"]}, "studies": {"a": CONFIG["studies"]["demo_mac
         ("models.forest.params.n_trees", "many", "n_trees: .*integer"),
         ("data.macrodata.reader", "macrodat", "Did you mean 'macrodata'"),
         ("data.macrodata", {"reader": "fred"}, "missing a required argument: 'file'"),
-        ("data.macrodata", {"reader": "fred", "file": "fred-qd/2025-4.csv"}, "Did you mean 'fred-qd/2025-04.csv'"),
+        (
+            "data.macrodata",
+            {"reader": "fred", "file": "fred-qd/2025-4.csv"},
+            "Did you mean 'fred-qd/2025-04.csv'",
+        ),
         ("scoring.benchmark", "ar", "Did you mean 'ar4'"),
-        ("protocol.variants", {"v": {"periods": ["tst"]}}, "Unknown period 'tst'. Did you mean 'test'"),
-        ("scoring.samples", {"r": {"outcome": "revised"}}, "a.scoring: Only a backtest with `real_time"),
-        ("protocol", {"design": "splits"}, "a.models.lgbplus: The explanation importance needs the design backtest"),
+        (
+            "protocol.variants",
+            {"v": {"periods": ["tst"]}},
+            "Unknown period 'tst'. Did you mean 'test'",
+        ),
+        (
+            "scoring.samples",
+            {"r": {"outcome": "revised"}},
+            "a.scoring: Only a backtest with `real_time",
+        ),
+        (
+            "protocol",
+            {"design": "splits"},
+            "a.models.lgbplus: The explanation importance needs the design backtest",
+        ),
         ("shards", 3, "only 2 series"),
     ],
 )
@@ -68,7 +84,10 @@ def test_a_full_disk_leaves_the_old_result_and_no_part_of_the_new(tmp_path):
     resource.setrlimit(resource.RLIMIT_FSIZE, (1_000_000, limits[1]))
     try:
         with pytest.raises(OSError, match="too large"):
-            save({"new": pd.DataFrame({"x": np.random.default_rng(0).random(500_000)})}, tmp_path / "out")
+            save(
+                {"new": pd.DataFrame({"x": np.random.default_rng(0).random(500_000)})},
+                tmp_path / "out",
+            )
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert [path.name for path in tmp_path.iterdir()] == ["out"]

@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from roadtest.scoring.score import score
+from roadtest.scoring.settings import Scoring
 from roadtest.studies.config import Study
-from roadtest.studies.forecast import forecast
-from roadtest.studies.scoring.score import score
-from roadtest.studies.scoring.settings import Scoring
+from roadtest.studies.fitting import forecast
 
 WHOLE = (0, 1)
 AR = {"ar": {"model": "OLS", "features": "own_lags"}}
@@ -15,16 +15,26 @@ BOOST = {"model": "QuantileBoost", "features": "own_lags", "params": {"max_trees
 
 
 def scores(kind="point", models=AR, scoring=None, **protocol):
-    protocol = {"design": "backtest", "targets": {"u": {"series": "unemp"}}, "refit_every": 100} | protocol
+    protocol = {
+        "design": "backtest",
+        "targets": {"u": {"series": "unemp"}},
+        "refit_every": 100,
+    } | protocol
     study = Study(
-        kind=kind, data={"d": {"reader": "macrodata"}}, protocol=protocol, models=models, scoring=scoring or {}
+        kind=kind,
+        data={"d": {"reader": "macrodata"}},
+        protocol=protocol,
+        models=models,
+        scoring=scoring or {},
     )
     prepared = study.protocol.prepare(study.sources, {}, WHOLE)
     parts = [
         forecast(kind, name, entry, study.protocol.folds(prepared, entry.features, WHOLE))
         for name, entry in study.models.items()
     ]
-    written = {table: pd.concat([part[table] for part in parts], ignore_index=True) for table in parts[0]}
+    written = {
+        table: pd.concat([part[table] for part in parts], ignore_index=True) for table in parts[0]
+    }
     return score(kind, written, study.full_scoring, True)
 
 
@@ -36,11 +46,18 @@ def test_a_target_is_scored_over_its_own_periods():
     }
     found = scores(
         targets={"u": {"series": "unemp"}, "i": {"series": "cpi", "periods": own}},
-        periods={"early": {"start": "1990", "end": "1999"}, "late": {"start": "2000", "end": "2004"}},
+        periods={
+            "early": {"start": "1990", "end": "1999"},
+            "late": {"start": "2000", "end": "2004"},
+        },
     )
     assert found["accuracy"].set_index(["series", "sample"]).n.to_dict() == {
-        ("u", "early"): 40, ("u", "late"): 20, ("i", "early"): 8, ("i", "late"): 52, ("i", "new"): 3,
-    }  # fmt: skip
+        ("u", "early"): 40,
+        ("u", "late"): 20,
+        ("i", "early"): 8,
+        ("i", "late"): 52,
+        ("i", "new"): 3,
+    }
 
 
 def test_further_samples_leave_the_whole_one():
@@ -73,6 +90,15 @@ def test_given_refuses_a_table_of_predictors():
 def test_a_perfect_distribution_is_exceeded_as_often_as_it_says(quantiles):
     rows = list(np.sort(np.random.default_rng(0).normal(size=(3, quantiles))))
     keys = {"series": "s", "model": "m", "seed": 0, "horizon": 1}
-    forecasts = pd.DataFrame(keys | {"origin": [0, 1, 2], "target": [1, 2, 3], "actual": rows, "forecast": rows})
-    found = score("distribution", {"forecasts": forecasts, "timings": forecasts.assign(seconds=1)}, Scoring(), True)
-    assert list(found["exceedance"].filter(like="above").iloc[0]) == pytest.approx([0.95, 0.75, 0.5, 0.25, 0.05])
+    forecasts = pd.DataFrame(
+        keys | {"origin": [0, 1, 2], "target": [1, 2, 3], "actual": rows, "forecast": rows}
+    )
+    found = score(
+        "distribution",
+        {"forecasts": forecasts, "timings": forecasts.assign(seconds=1)},
+        Scoring(),
+        True,
+    )
+    assert list(found["exceedance"].filter(like="above").iloc[0]) == pytest.approx(
+        [0.95, 0.75, 0.5, 0.25, 0.05]
+    )

@@ -49,7 +49,9 @@ class Project:
         }
         pd.DataFrame(readings).to_csv(raw := folder / "mirror/meter/readings.csv", index=False)
         entry = {"checksum": f"sha256:{hashlib.sha256(raw.read_bytes()).hexdigest()}", "urls": []}
-        (folder / "data/sources.yaml").write_text(yaml.dump([{"terms": "", "files": {"meter/readings.csv": entry}}]))
+        (folder / "data/sources.yaml").write_text(
+            yaml.dump([{"terms": "", "files": {"meter/readings.csv": entry}}])
+        )
         self.environment = os.environ | {
             "PYTHONPATH": str(folder / "src"),
             "ROADTEST_MIRROR": "mirror",
@@ -58,9 +60,14 @@ class Project:
 
     def start(self, *arguments):
         return subprocess.Popen(
-            [sys.executable, "-m", "roadtest", "run", *arguments], cwd=self.folder, env=self.environment, text=True,
-            stdout=subprocess.PIPE, stderr=subprocess.STDOUT, start_new_session=True,
-        )  # fmt: skip
+            [sys.executable, "-m", "roadtest", "run", *arguments],
+            cwd=self.folder,
+            env=self.environment,
+            text=True,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            start_new_session=True,
+        )
 
     def run(self, *arguments, fails=False):
         process = self.start(*arguments)
@@ -70,7 +77,10 @@ class Project:
 
     def pending(self):
         """How many jobs of each rule a run would start."""
-        return {rule: int(count) for rule, count in re.findall(r"^(?!total|small)(\w+) +(\d+)$", self.run("-n"), re.M)}
+        return {
+            rule: int(count)
+            for rule, count in re.findall(r"^(?!total|small)(\w+) +(\d+)$", self.run("-n"), re.M)
+        }
 
     def tables(self):
         return {
@@ -100,7 +110,9 @@ def project(tmp_path_factory):
 def test_a_run_writes_a_report_and_a_second_does_nothing(project):
     assert "data:image/png" in (project.folder / "results/small/report.html").read_text()
     assert not list(project.folder.rglob("hacked"))
-    with project.edited("src/roadtest/models/distributions/war.py", "Yule-Walker.", "Yule and Walker."):
+    with project.edited(
+        "src/roadtest/models/distributions/war.py", "Yule-Walker.", "Yule and Walker."
+    ):
         assert "Nothing to be done" in project.run()
 
 
@@ -110,8 +122,18 @@ AFTER_SCORING = {"tables": 1, "figures": 1, "report": 1}
 @pytest.mark.parametrize(
     ("name", "old", "new", "expected"),
     [
-        ("src/roadtest/reporting/figures/distributions.py", "= 120", "= 100", {"figures": 1, "report": 1}),
-        ("src/roadtest/models/distributions/war.py", "= 30", "= 31", {"forecast": 1, "score": 1} | AFTER_SCORING),
+        (
+            "src/roadtest/reporting/figures/distributions.py",
+            "= 120",
+            "= 100",
+            {"figures": 1, "report": 1},
+        ),
+        (
+            "src/roadtest/models/distributions/war.py",
+            "= 30",
+            "= 31",
+            {"forecast": 1, "score": 1} | AFTER_SCORING,
+        ),
         ("config.yaml", "order: 1", "order: 2", {"forecast": 1, "score": 1} | AFTER_SCORING),
         ("config.yaml", "draws: 200", "draws: 300", {"score": 1} | AFTER_SCORING),
     ],
@@ -124,7 +146,9 @@ def test_an_edit_reruns_only_what_it_affects(project, name, old, new, expected):
 def test_verify_passes_and_names_a_cell_that_moved(project):
     assert re.search(r"Compared \d+ cells in \d tables.*All agree", project.run("verify"))
     with project.edited("results/reference/readings/tests.csv", "war,30,", "war,31,"):
-        assert re.search(r"readings/tests.csv: n at .*model=war was 31", project.run("verify", fails=True))
+        assert re.search(
+            r"readings/tests.csv: n at .*model=war was 31", project.run("verify", fails=True)
+        )
 
 
 def test_a_corrupt_download_is_noticed_and_fetched_again(project):
@@ -151,7 +175,9 @@ def test_a_killed_run_resumes_on_one_core_to_the_same_bytes(project, tmp_path):
 def test_a_missing_file_stops_the_run_before_any_fitting(tmp_path):
     other = Project(tmp_path)
     (tmp_path / "mirror/meter/readings.csv").unlink()
-    assert re.search(r"(?s)Cannot get meter/readings.csv.*ROADTEST_MIRROR.*demo", other.run(fails=True))
+    assert re.search(
+        r"(?s)Cannot get meter/readings.csv.*ROADTEST_MIRROR.*demo", other.run(fails=True)
+    )
     assert not (tmp_path / "results/studies").exists()
 
 

@@ -27,7 +27,9 @@ def parse_times(cells: pd.Series, day_first: bool | None, timezone: str | None =
     if cells.isna().any():
         raise BadDate(cells.isna().idxmax(), "is no date. Fill it in, or remove the row.")
     if pd.api.types.is_datetime64_any_dtype(cells):
-        return (cells.dt.tz_convert(timezone) if cells.dt.tz and timezone else cells).dt.tz_localize(None)
+        return (
+            cells.dt.tz_convert(timezone) if cells.dt.tz and timezone else cells
+        ).dt.tz_localize(None)
     text = cells.astype("str")
     with suppress(ValueError):  # A column of plain ISO dates is read in one cast.
         return pd.Series(pa.array(text).cast(pa.timestamp("us")).to_numpy(), cells.index)
@@ -56,7 +58,9 @@ def _parse(text: pd.Series, day_first: bool | None, timezone: str | None) -> pd.
     if (numeric := text.str.match(_NUMERIC)).any():
         text = text.mask(numeric, _to_iso(text[numeric], day_first))
     if text.str.fullmatch(r"\d{4}-?W\d\d").all():
-        return _checked(pd.to_datetime(text.str.replace("-", "") + "1", format="%GW%V%u", errors="coerce"))
+        return _checked(
+            pd.to_datetime(text.str.replace("-", "") + "1", format="%GW%V%u", errors="coerce")
+        )
     # Jan-20 is how spreadsheets show a month.
     if text.str.fullmatch(r"[A-Z]{3}[- ]\d\d").all():
         return _checked(pd.to_datetime(text.str.replace(" ", "-"), format="%b-%y", errors="coerce"))
@@ -77,13 +81,17 @@ def _to_iso(text: pd.Series, day_first: bool | None) -> pd.Series:
     if day_first is None:
         if (first > 12).any() and (second > 12).any():
             row = max((first > 12).idxmax(), (second > 12).idxmax())
-            raise BadDate(row, "orders day and month unlike an earlier row. Write dates like 2024-03-31.")
+            raise BadDate(
+                row, "orders day and month unlike an earlier row. Write dates like 2024-03-31."
+            )
         if (first > 12).any() or (second > 12).any() or (first == second).all():
             day_first = bool((first > 12).any())
         elif year.nunique() > 1 and 1 in (first.nunique(), second.nunique()):
             day_first = first.nunique() == 1
         else:
-            raise BadDate((first != second).idxmax(), "could be day or month first. Set the option day_first.")
+            raise BadDate(
+                (first != second).idxmax(), "could be day or month first. Set the option day_first."
+            )
     short = year < 100
     year = year.mask(short, year + 2000)
     # A two-digit year is the latest that is not far in the future.

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import yaml
 
-from roadtest.files import BUNDLE, whole
+from roadtest._utils.files import BUNDLE, replace_on_success
 
 ROUNDS = 3
 WORTH_RETRYING = {408, 429, 500, 502, 503, 504}
@@ -18,7 +18,7 @@ LARGEST_UNSIZED = 200_000_000
 
 
 @dataclass(frozen=True)
-class Source:
+class RemoteFile:
     name: str
     checksum: str
     urls: list[str]
@@ -41,10 +41,12 @@ class Unavailable(ValueError):
 
 
 @cache
-def registry() -> dict[str, Source]:
+def registry() -> dict[str, RemoteFile]:
     groups = yaml.safe_load((BUNDLE / "data" / "sources.yaml").read_text(encoding="utf-8"))
     return {
-        name: Source(name, terms=group["terms"], **entry) for group in groups for name, entry in group["files"].items()
+        name: RemoteFile(name, terms=group["terms"], **entry)
+        for group in groups
+        for name, entry in group["files"].items()
     }
 
 
@@ -52,12 +54,12 @@ def offline() -> bool:
     return os.environ.get("ROADTEST_OFFLINE", "").lower() not in ("", "0", "false")
 
 
-def fetch(source: Source, destination: Path, *, timeout: float = 20, pause: float = 2) -> None:
+def fetch(source: RemoteFile, destination: Path, *, timeout: float = 20, pause: float = 2) -> None:
     """Every address gets its turn before any is tried again, so that one that hangs costs one timeout."""
     if destination.is_file() and source.matches(destination):
         return
     causes: dict[str, str] = {}
-    with whole(destination) as scratch:
+    with replace_on_success(destination) as scratch:
         if mirror := os.environ.get("ROADTEST_MIRROR"):
             if (copy := Path(mirror) / source.name).is_file() and source.matches(copy):
                 shutil.copyfile(copy, scratch)
@@ -83,14 +85,16 @@ def fetch(source: Source, destination: Path, *, timeout: float = 20, pause: floa
         )
 
 
-def _download(source: Source, url: str, scratch: Path, timeout: float) -> None:
+def _download(source: RemoteFile, url: str, scratch: Path, timeout: float) -> None:
     import requests
     from rich.progress import Progress
 
     limit = source.bytes or LARGEST_UNSIZED
     deadline = time.monotonic() + timeout * (3 + limit / 1e6)  # For a server that drips.
     try:
-        with requests.get(url, stream=True, timeout=timeout, headers={"User-Agent": "roadtest"}) as response:
+        with requests.get(
+            url, stream=True, timeout=timeout, headers={"User-Agent": "roadtest"}
+        ) as response:
             if (status := response.status_code) != 200:
                 raise Unavailable(f"HTTP {status}", may_pass=status in WORTH_RETRYING)
             if "text/html" in response.headers.get("Content-Type", ""):
@@ -106,6 +110,8 @@ def _download(source: Source, url: str, scratch: Path, timeout: float) -> None:
     except requests.Timeout:
         raise Unavailable(f"no answer in {timeout:g} s", may_pass=True) from None
     except requests.RequestException as error:
-        raise Unavailable(f"the connection failed or was cut ({type(error).__name__})", may_pass=True) from None
+        raise Unavailable(
+            f"the connection failed or was cut ({type(error).__name__})", may_pass=True
+        ) from None
     if not source.matches(scratch):
         raise Unavailable("wrong checksum")

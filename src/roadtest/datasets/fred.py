@@ -6,23 +6,36 @@ from typing import Unpack
 import pandas as pd
 
 from roadtest.datasets.shapes import Panel
-from roadtest.datasets.sheet import Spelling, open_sheet
+from roadtest.datasets.sheet import FileOptions, open_sheet
 from roadtest.datasets.tables import dated_rows
 
 GROUPS = [
-    "National accounts", "Industrial production", "Employment", "Housing", "Inventories, orders and sales",
-    "Prices", "Earnings and productivity", "Interest rates", "Money and credit", "Household balance sheets",
-    "Exchange rates", "Other", "Stock markets", "Non-household balance sheets",
-]  # fmt: skip
+    "National accounts",
+    "Industrial production",
+    "Employment",
+    "Housing",
+    "Inventories, orders and sales",
+    "Prices",
+    "Earnings and productivity",
+    "Interest rates",
+    "Money and credit",
+    "Household balance sheets",
+    "Exchange rates",
+    "Other",
+    "Stock markets",
+    "Non-household balance sheets",
+]
 
 
-def read_fred(path: str | Path, **spelling: Unpack[Spelling]) -> Panel:
-    sheet = open_sheet(path, **spelling)
+def read_fred(path: str | Path, **file_options: Unpack[FileOptions]) -> Panel:
+    sheet = open_sheet(path, **file_options)
     date = sheet.find("sasdate") or sheet.cells.columns[0]
     series = list(sheet.cells.columns.drop(date))
     label = sheet.text(date).str.lower().str.rstrip(":")
     if not (label == "transform").any():
-        raise ValueError(f"{path} has no 'transform' row. For a plain table of series, use the reader `panel`.")
+        raise ValueError(
+            f"{path} has no 'transform' row. For a plain table of series, use the reader `panel`."
+        )
     code_row = sheet.keep(label == "transform")
     codes = code_row.matrix(series).iloc[0]
     if not (valid := codes.isin(range(1, 8))).all():
@@ -37,4 +50,6 @@ def read_fred_appendix(path: str | Path) -> pd.DataFrame:
     rows = pd.read_csv(path, encoding="cp1252", encoding_errors="replace")
     names = rows["DESCRIPTION"].str.replace(r"\s*\([^()]*\).*$", "", regex=True).str.strip()
     groups = rows["Group"].map(dict(enumerate(GROUPS, 1)))
-    return pd.DataFrame({"variable": rows["FRED MNEMONIC"].str.strip(), "name": names, "group": groups})
+    return pd.DataFrame(
+        {"variable": rows["FRED MNEMONIC"].str.strip(), "name": names, "group": groups}
+    )

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-from roadtest.arrays import Array
+from roadtest._utils.types import Array
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,9 @@ class Panel:
 
     def __post_init__(self) -> None:
         if not (self.levels.index.is_monotonic_increasing and self.levels.index.is_unique):
-            raise ValueError("A panel's dates must rise. Sort its rows, and keep one for each date.")
+            raise ValueError(
+                "A panel's dates must rise. Sort its rows, and keep one for each date."
+            )
 
 
 @dataclass(frozen=True)
@@ -52,5 +54,7 @@ class Examples:
     X: pd.DataFrame
     y: pd.Series
     dropped: dict[str, int] = field(default_factory=dict)
-    test_rows: int | None = None  # If the data set fixes its own test part: so many rows, at the end.
+    test_rows: int | None = (
+        None  # If the data set fixes its own test part: so many rows, at the end.
+    )
     bounds: Array | None = None  # The true equal-tailed interval of each row, where it is known.

@@ -19,7 +19,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from roadtest.checks import require_choice, suggestion
+from roadtest._utils.checks import require_choice, suggestion
 from roadtest.datasets.dates import BadDate, parse_times
 
 MAX_BYTES = 2_000_000_000
@@ -33,7 +33,7 @@ _SETTLES = (
 )
 
 
-class Spelling(TypedDict, total=False):
+class FileOptions(TypedDict, total=False):
     """Options that every reader of users' files takes. Each is needed only where a file is ambiguous."""
 
     decimal: str | None
@@ -53,12 +53,16 @@ class Sheet:
     def find(self, *names: str) -> Any:
         """The first of these columns that exists, in any letter case; else None."""
         folded = {str(column).casefold(): column for column in self.cells}
-        matches = (name if name in self.cells else folded.get(name.strip().casefold()) for name in names)
+        matches = (
+            name if name in self.cells else folded.get(name.strip().casefold()) for name in names
+        )
         return next((match for match in matches if match is not None), None)
 
     def column(self, name: str) -> Any:
         if (found := self.find(name)) is None:
-            raise ValueError(f"{self.name} has no column {name!r}. {suggestion(name, self.cells.columns)}")
+            raise ValueError(
+                f"{self.name} has no column {name!r}. {suggestion(name, self.cells.columns)}"
+            )
         return found
 
     def fault(self, row: Any, column: Any, problem: str) -> ValueError:
@@ -90,7 +94,9 @@ class Sheet:
         except BadDate as bad:
             raise self.fault(bad.row, column, bad.problem) from None
 
-    def require_unique(self, keys: pd.DataFrame, column: Any, mend: str = "Keep one of them.") -> None:
+    def require_unique(
+        self, keys: pd.DataFrame, column: Any, mend: str = "Keep one of them."
+    ) -> None:
         if (repeats := keys.duplicated()).any():
             first = (keys == keys.loc[repeats.idxmax()]).all(axis=1).idxmax()
             raise self.fault(repeats.idxmax(), column, f"repeats row {first}. {mend}")
@@ -106,7 +112,9 @@ class Sheet:
     @cached_property
     def _mark(self) -> str | None:
         """The decimal mark that the whole table points to, if it points to just one."""
-        cells = self._texts.str.replace("[ \u00a0\u202f']", "", regex=True).str.replace("\u2212", "-")
+        cells = self._texts.str.replace("[ \u00a0\u202f']", "", regex=True).str.replace(
+            "\u2212", "-"
+        )
         patterns = {",": _SETTLES.format(",", r"\."), ".": _SETTLES.format(r"\.", ",")}
         marks = [mark for mark, pattern in patterns.items() if cells.str.fullmatch(pattern).any()]
         return marks[0] if len(marks) == 1 else None
@@ -116,28 +124,44 @@ class Sheet:
         if not pd.api.types.is_numeric_dtype(values):
             values = self._respell(column)
             if (wrong := values.notna() & pd.to_numeric(values, errors="coerce").isna()).any():
-                raise self.fault(wrong.idxmax(), column, "is not a number. Correct it, or leave the cell empty.")
+                raise self.fault(
+                    wrong.idxmax(), column, "is not a number. Correct it, or leave the cell empty."
+                )
         values = values.astype(float)  # Unlike to_numeric, this rounds correctly.
         if np.isinf(values).any():
-            raise self.fault(np.isinf(values).idxmax(), column, "is infinite. Correct it, or leave the cell empty.")
+            raise self.fault(
+                np.isinf(values).idxmax(),
+                column,
+                "is infinite. Correct it, or leave the cell empty.",
+            )
         return values
 
     def _respell(self, column: Any) -> pd.Series:
         """The column as Python spells numbers."""
-        text = self.text(column).str.replace("\u2212", "-").str.replace("[\u00a0\u202f']", " ", regex=True)
+        text = (
+            self.text(column)
+            .str.replace("\u2212", "-")
+            .str.replace("[\u00a0\u202f']", " ", regex=True)
+        )
         text = text.mask(text.str.lower().isin(MISSING))
         mark = self.decimal or (self._mark if self._may_use_commas else ".")
         # Where semicolons separate, 1.500 may be fifteen hundred.
         doubtful = r"[-+]?[\d. ]*,[\d,.]+" + r"|[-+]?[1-9]\d{0,2}\.\d{3}" * (self.separator == ";")
         if mark is None and (unclear := text.str.fullmatch(f"(?:{doubtful})")).any():
-            raise self.fault(unclear.idxmax(), column, "is ambiguous. Set the option decimal to ',' or '.'.")
+            raise self.fault(
+                unclear.idxmax(), column, "is ambiguous. Set the option decimal to ',' or '.'."
+            )
         group = r"[. ]" if mark == "," else "[, ]"
-        grouped = text.str.fullmatch(rf"[-+]?[1-9]\d{{0,2}}(?:{group}\d{{3}})+(?:{re.escape(mark or '.')}\d*)?")
+        grouped = text.str.fullmatch(
+            rf"[-+]?[1-9]\d{{0,2}}(?:{group}\d{{3}})+(?:{re.escape(mark or '.')}\d*)?"
+        )
         text = text.mask(grouped, text.str.replace(group, "", regex=True))
         if mark != ",":
             return text
         if (mixed := text.str.fullmatch(r"[-+]?\d*\.\d+")).any():
-            raise self.fault(mixed.idxmax(), column, "has a decimal point among decimal commas. Use one mark.")
+            raise self.fault(
+                mixed.idxmax(), column, "has a decimal point among decimal commas. Use one mark."
+            )
         return text.str.replace(",", ".")
 
 
@@ -145,34 +169,44 @@ def _stacked(cells: pd.DataFrame) -> pa.ChunkedArray:
     """The columns end to end: as numbers if all of them are, else as text."""
     if all(pd.api.types.is_numeric_dtype(dtype) for dtype in cells.dtypes):
         return pa.chunked_array([cells.to_numpy(float, na_value=np.nan).ravel("F")])
-    return pa.concat_tables(pa.table([column], ["cell"]) for _, column in cells.astype("str").items())["cell"]
+    return pa.concat_tables(
+        pa.table([column], ["cell"]) for _, column in cells.astype("str").items()
+    )["cell"]
 
 
-def open_sheet(source: str | Path | pd.DataFrame, *, header: bool = True, **spelling: Unpack[Spelling]) -> Sheet:
-    for option in spelling:
-        require_choice("option", option, Spelling.__annotations__)
-    require_choice("decimal", spelling.get("decimal"), [",", ".", None])
+def open_sheet(
+    source: str | Path | pd.DataFrame, *, header: bool = True, **file_options: Unpack[FileOptions]
+) -> Sheet:
+    for option in file_options:
+        require_choice("option", option, FileOptions.__annotations__)
+    require_choice("decimal", file_options.get("decimal"), [",", ".", None])
     if not isinstance(source, pd.DataFrame | str | os.PathLike):
-        raise ValueError(f"Give a pandas DataFrame or the path of a file, not {type(source).__name__}.")
+        raise ValueError(
+            f"Give a pandas DataFrame or the path of a file, not {type(source).__name__}."
+        )
     name, separator = "The table" if isinstance(source, pd.DataFrame) else str(source), ","
     if isinstance(source, pd.DataFrame):
         cells = _from_frame(source)
     elif not (path := Path(source)).is_file():
         raise ValueError(f"{path} is not a file. Check the name and the folder.")
     elif path.stat().st_size > MAX_BYTES:
-        raise ValueError(f"{path} is over the limit of {MAX_BYTES // 10**9} GB. Split it by series.")
+        raise ValueError(
+            f"{path} is over the limit of {MAX_BYTES // 10**9} GB. Split it by series."
+        )
     elif path.suffix.lower() in {".parquet", ".pq"}:
         cells = _from_frame(pd.read_parquet(path))
     elif path.suffix.lower() in SPREADSHEETS:
-        cells = _below_header(_excel_grid(path, spelling.get("sheet")), name, header)
+        cells = _below_header(_excel_grid(path, file_options.get("sheet")), name, header)
     else:
-        grid, separator = _csv_grid(path, spelling.get("encoding"))
+        grid, separator = _csv_grid(path, file_options.get("encoding"))
         cells = _below_header(grid, name, header)
     if cells.columns.has_duplicates:
-        raise ValueError(f"{name} has two columns named {cells.columns[cells.columns.duplicated()][0]!r}. Rename one.")
+        raise ValueError(
+            f"{name} has two columns named {cells.columns[cells.columns.duplicated()][0]!r}. Rename one."
+        )
     if cells.empty:
         raise ValueError(f"{name} has no rows of data.")
-    return Sheet(cells, name, spelling.get("decimal"), spelling.get("day_first"), separator)
+    return Sheet(cells, name, file_options.get("decimal"), file_options.get("day_first"), separator)
 
 
 def _from_frame(frame: pd.DataFrame) -> pd.DataFrame:
@@ -189,13 +223,22 @@ def _excel_grid(path: Path, sheet: str | None) -> pd.DataFrame:
     try:
         book = CalamineWorkbook.from_path(path)
     except CalamineError as error:
-        raise ValueError(f"{path} cannot be opened as a workbook ({error}). Save it again.") from None
-    filled = [name for name in book.sheet_names if book.get_sheet_by_name(name).height] or book.sheet_names[:1]
+        raise ValueError(
+            f"{path} cannot be opened as a workbook ({error}). Save it again."
+        ) from None
+    filled = [
+        name for name in book.sheet_names if book.get_sheet_by_name(name).height
+    ] or book.sheet_names[:1]
     if sheet is None and len(filled) > 1:
-        raise ValueError(f"{path} has the sheets {', '.join(filled)}. Name one with the option sheet.")
+        raise ValueError(
+            f"{path} has the sheets {', '.join(filled)}. Name one with the option sheet."
+        )
     require_choice("sheet", sheet := sheet or filled[0], filled)
     rows = book.get_sheet_by_name(sheet).to_python(skip_empty_area=False)
-    text = [[str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell) for cell in row] for row in rows]
+    text = [
+        [str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell) for cell in row]
+        for row in rows
+    ]
     return pd.DataFrame(text, dtype="str").replace("", None)
 
 
@@ -204,12 +247,16 @@ def _csv_grid(path: Path, encoding: str | None) -> tuple[pd.DataFrame, str]:
     if path.suffix.lower() == ".zip" and zipfile.is_zipfile(path):
         members = [member for member in zipfile.Path(path).iterdir() if member.is_file()]
         if len(members) != 1:
-            raise ValueError(f"{path} must hold one file, not {len(members)}. Unpack the one to read.")
+            raise ValueError(
+                f"{path} must hold one file, not {len(members)}. Unpack the one to read."
+            )
         file = members[0]
     try:
         text = file.read_text(encoding=encoding or "utf-8-sig")
     except (UnicodeError, LookupError) as error:
-        raise ValueError(f"{path}: {error}. Save it as CSV UTF-8, or set the option encoding.") from None
+        raise ValueError(
+            f"{path}: {error}. Save it as CSV UTF-8, or set the option encoding."
+        ) from None
     if not text.strip():
         return pd.DataFrame(), ","
     head = list(islice(io.StringIO(text[:1_000_000]), HEAD_ROWS))
@@ -222,11 +269,20 @@ def _csv_grid(path: Path, encoding: str | None) -> tuple[pd.DataFrame, str]:
     width = 1 + max(map(methodcaller("count", separator), text.split("\n")))
     try:
         grid = pd.read_csv(
-            io.StringIO(text), sep=separator, header=None, names=range(width), dtype="str", na_values=[""],
-            keep_default_na=False, skip_blank_lines=False, skipinitialspace=True,
-        )  # fmt: skip
+            io.StringIO(text),
+            sep=separator,
+            header=None,
+            names=range(width),
+            dtype="str",
+            na_values=[""],
+            keep_default_na=False,
+            skip_blank_lines=False,
+            skipinitialspace=True,
+        )
     except pd.errors.ParserError as error:
-        raise ValueError(f"{path}: {str(error).strip()}. Look for a quote that is not closed.") from None
+        raise ValueError(
+            f"{path}: {str(error).strip()}. Look for a quote that is not closed."
+        ) from None
     return grid, separator
 
 
@@ -242,9 +298,15 @@ def _below_header(grid: pd.DataFrame, name: str, header: bool) -> pd.DataFrame:
     if not header:
         return grid.loc[top:].set_axis(range(grid.shape[1]), axis=1)
     names, body = grid.loc[top].fillna("").str.strip(), grid.loc[top + 1 :]
-    if (unnamed := body.loc[:, (names == "").to_numpy() & (np.arange(len(names)) > 0)].notna().any(axis=1)).any():
+    if (
+        unnamed := body.loc[:, (names == "").to_numpy() & (np.arange(len(names)) > 0)]
+        .notna()
+        .any(axis=1)
+    ).any():
         raise ValueError(
             f"{name}, row {unnamed.idxmax()}: more cells than the header (row {top}) has names. "
             "Name each column, and put quotes around any cell that holds the separator."
         )
-    return body.set_axis(list(names), axis=1).loc[:, (names != "").to_numpy() | (np.arange(len(names)) == 0)]
+    return body.set_axis(list(names), axis=1).loc[
+        :, (names != "").to_numpy() | (np.arange(len(names)) == 0)
+    ]

@@ -9,9 +9,18 @@ from roadtest.datasets.shapes import Examples, Panel, Samples
 from roadtest.datasets.tables import windows
 
 MACRODATA_CODES = {
-    "realgdp": 5, "realcons": 5, "realinv": 5, "realgovt": 5, "realdpi": 5, "cpi": 6, "m1": 6, "tbilrate": 2,
-    "unemp": 2, "pop": 5, "realint": 1,
-}  # fmt: skip
+    "realgdp": 5,
+    "realcons": 5,
+    "realinv": 5,
+    "realgovt": 5,
+    "realdpi": 5,
+    "cpi": 6,
+    "m1": 6,
+    "tbilrate": 2,
+    "unemp": 2,
+    "pop": 5,
+    "realint": 1,
+}
 
 
 def read_macrodata() -> Panel:
@@ -43,4 +52,6 @@ def read_elnino(window: int = 12) -> Examples:
     from statsmodels.datasets import elnino
 
     values = elnino.load_pandas().data.drop(columns="YEAR").to_numpy().ravel()
-    return windows(pd.Series(values, pd.date_range("1950-01-01", periods=len(values), freq="MS")), window, {})
+    return windows(
+        pd.Series(values, pd.date_range("1950-01-01", periods=len(values), freq="MS")), window, {}
+    )

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from roadtest.arrays import Array
-from roadtest.checks import require_choice
+from roadtest._utils.checks import require_choice
+from roadtest._utils.types import Array
 from roadtest.datasets.shapes import Examples
 
 
@@ -19,14 +19,21 @@ def _mixture(x: Array) -> Array:
 
 def _step_and_u(x: Array) -> Array:
     steps = 3 * (abs(x[0] - 0.5) < 0.2) + 2 * (x[1] > 0.5) - (x[1] < 0.2)
-    return steps + 4 * (x[2] - 0.5) ** 2 + 3 * abs(x[3] - 0.5) + 2 * ((abs(x[4] - 0.5) < 0.25) & (x[5] > 0.5))
+    return (
+        steps
+        + 4 * (x[2] - 0.5) ** 2
+        + 3 * abs(x[3] - 0.5)
+        + 2 * ((abs(x[4] - 0.5) < 0.25) & (x[5] > 0.5))
+    )
 
 
 PROCESSES: dict[str, Callable[[Array], Array]] = {
     "linear": lambda x: 2 * x[0] - x[1] + 3 * x[2] + 1.5 * x[3] + 0.5 * x[4],
     "product_log": lambda x: x[0] * x[1] + np.log(x[2] + x[3] + 2),
     "mixture": _mixture,
-    "friedman": lambda x: 10 * np.sin(np.pi * x[0] * x[1]) + 20 * (x[2] - 0.5) ** 2 + 10 * x[3] + 5 * x[4],
+    "friedman": lambda x: (
+        10 * np.sin(np.pi * x[0] * x[1]) + 20 * (x[2] - 0.5) ** 2 + 10 * x[3] + 5 * x[4]
+    ),
     "trig_log": lambda x: np.sin(np.pi * x[:3].sum(axis=0)) + np.log1p(x[3] ** 2),
     "soft_radial": lambda x: 1 / (1 + 5 * ((x - 0.5) ** 2).sum(axis=0)),
     "step_and_u": _step_and_u,

@@ -30,5 +30,7 @@ def read_spf(path: str | Path) -> Survey:
                 parts.append(pd.DataFrame(keys | {measure: answered[column].astype(float)}))
     if not parts:
         raise ValueError(f"{path} is no SPF workbook: no sheet has columns like UNEMP1 to UNEMP6.")
-    answers = pd.concat(parts, ignore_index=True).reindex(columns=["survey", "variable", "step", "level", "growth"])
+    answers = pd.concat(parts, ignore_index=True).reindex(
+        columns=["survey", "variable", "step", "level", "growth"]
+    )
     return Survey(answers, {"unanswered cells": missing})

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from roadtest.datasets.shapes import Examples, Panel, Quantiles, Samples
-from roadtest.datasets.sheet import Sheet, Spelling, open_sheet
+from roadtest.datasets.sheet import FileOptions, Sheet, open_sheet
 
 TIME_NAMES = [
     "date",
@@ -33,7 +33,10 @@ def looks_like_dates(sheet: Sheet, name: Any) -> bool:
         r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}\b(?:[ T].*)?|\d{4}[-/ ]?[QqMmWw-]\d\d?|[Qq]\d[-/ ]?\d{4}"
         r"|\d\d?/\d{4}|.*[A-Za-z]{3}.*[- ]\d{2,4}"
     )
-    compact = name == sheet.cells.columns[0] and text.str.fullmatch(r"(19|20)\d\d(0[1-9]|1[0-2])([0-3]\d)?").all()
+    compact = (
+        name == sheet.cells.columns[0]
+        and text.str.fullmatch(r"(19|20)\d\d(0[1-9]|1[0-2])([0-3]\d)?").all()
+    )
     return bool(len(text) and (text.str.fullmatch(spelt).mean() > 0.9 or compact))
 
 
@@ -47,7 +50,9 @@ def time_column(sheet: Sheet, name: str | None) -> Any:
 def calendar_times(sheet: Sheet, column: Any, timezone: str | None = None) -> pd.Series:
     times = sheet.times(column, timezone)
     if not pd.api.types.is_datetime64_any_dtype(times):
-        raise sheet.fault(times.index[0], column, "is a number, not a date. Write it like 2024-03-31 or 2024Q1.")
+        raise sheet.fault(
+            times.index[0], column, "is a number, not a date. Write it like 2024-03-31 or 2024Q1."
+        )
     return times
 
 
@@ -59,10 +64,13 @@ def dated_rows(sheet: Sheet, time: Any, columns: list[Any]) -> pd.DataFrame:
 
 
 def read_panel(
-    path: str | Path, time: str | None = None, ignore: list[str] | None = None, **spelling: Unpack[Spelling]
+    path: str | Path,
+    time: str | None = None,
+    ignore: list[str] | None = None,
+    **file_options: Unpack[FileOptions],
 ) -> Panel:
     """A date column, and a column for each series."""
-    sheet = open_sheet(path, **spelling)
+    sheet = open_sheet(path, **file_options)
     time = time_column(sheet, time)
     left_out = {time, "", *map(sheet.column, ignore or [])}
     levels = dated_rows(sheet, time, [name for name in sheet.cells if name not in left_out])
@@ -76,10 +84,10 @@ def read_samples(
     period: Literal["h", "D", "W", "M", "Q", "Y"] = "D",
     timezone: str | None = None,
     min_size: int = 2,
-    **spelling: Unpack[Spelling],
+    **file_options: Unpack[FileOptions],
 ) -> Samples:
     """Each `period` of values is one distribution. Times with an offset are counted in `timezone`."""
-    sheet = open_sheet(path, **spelling)
+    sheet = open_sheet(path, **file_options)
     times = calendar_times(sheet, time_column(sheet, time), timezone)
     values = sheet.numbers(sheet.column(value)).set_axis(times.dt.to_period(period).dt.start_time)
     present = values.dropna().sort_index(kind="stable")
@@ -93,13 +101,17 @@ def read_samples(
     return Samples(present[enough], dropped)
 
 
-def read_quantiles(path: str | Path, time: str | None = None, **spelling: Unpack[Spelling]) -> Quantiles:
+def read_quantiles(
+    path: str | Path, time: str | None = None, **file_options: Unpack[FileOptions]
+) -> Quantiles:
     """A date column, then the quantiles at (j - 1/2) / m, lowest first."""
-    sheet = open_sheet(path, **spelling)
+    sheet = open_sheet(path, **file_options)
     time = time_column(sheet, time)
     rows = dated_rows(sheet, time, [name for name in sheet.cells if name not in (time, "")])
     if (falling := (np.diff(rows, axis=1) < 0).any(axis=1)).any():
-        raise ValueError(f"{path}: the quantiles of {rows.index[falling][0].date()} fall. Put the lowest first.")
+        raise ValueError(
+            f"{path}: the quantiles of {rows.index[falling][0].date()} fall. Put the lowest first."
+        )
     return Quantiles(rows.dropna(), {"incomplete periods": int(rows.isna().any(axis=1).sum())})
 
 
@@ -108,14 +120,16 @@ def read_examples(
     target: str,
     ignore: list[str] | None = None,
     categories: list[str] | None = None,
-    **spelling: Unpack[Spelling],
+    **file_options: Unpack[FileOptions],
 ) -> Examples:
     """A row an example. Every other column is a predictor: a number, unless it is among the `categories`."""
-    sheet = open_sheet(path, **spelling)
+    sheet = open_sheet(path, **file_options)
     outcome, coded = sheet.column(target), [sheet.column(name) for name in categories or []]
     left_out = {"", outcome, *coded, *(sheet.column(name) for name in ignore or [])}
     dummies = [pd.get_dummies(sheet.text(name), prefix=name, dtype=float) for name in coded]
-    X = pd.concat([sheet.matrix(name for name in sheet.cells if name not in left_out), *dummies], axis=1)
+    X = pd.concat(
+        [sheet.matrix(name for name in sheet.cells if name not in left_out), *dummies], axis=1
+    )
     y = sheet.numbers(outcome)
     return Examples(X[y.notna()], y.dropna(), {"rows without an outcome": int(y.isna().sum())})
 
@@ -127,12 +141,14 @@ def read_series(
     time: str | None = None,
     missing: list[str] | None = None,
     on_the_hour: bool = False,
-    **spelling: Unpack[Spelling],
+    **file_options: Unpack[FileOptions],
 ) -> Examples:
     """Predict each value from the `window` before it. Cells spelt as in `missing` are left out."""
-    sheet = open_sheet(path, **spelling)
+    sheet = open_sheet(path, **file_options)
     time, value = time_column(sheet, time), sheet.column(value)
-    values = dated_rows(sheet.keep(~sheet.text(value).isin(missing or [])), time, [value])[value].dropna()
+    values = dated_rows(sheet.keep(~sheet.text(value).isin(missing or [])), time, [value])[
+        value
+    ].dropna()
     dropped = {"missing values": len(sheet.cells) - len(values)}
     if on_the_hour:
         dropped["rows off the hour"] = int((values.index.minute != 0).sum())
@@ -142,6 +158,8 @@ def read_series(
 
 def windows(values: pd.Series, window: int, dropped: dict[str, int]) -> Examples:
     if not 0 < window < len(values):
-        raise ValueError(f"window must be from 1 to {len(values) - 1}, one less than the number of values.")
+        raise ValueError(
+            f"window must be from 1 to {len(values) - 1}, one less than the number of values."
+        )
     lags = pd.DataFrame({f"lag {lag}": values.shift(lag) for lag in range(window, 0, -1)})
     return Examples(lags.iloc[window:], values.iloc[window:], dropped)

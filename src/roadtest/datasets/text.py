@@ -5,15 +5,20 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from roadtest.arrays import Array
+from roadtest._utils.types import Array
 from roadtest.datasets.shapes import Examples
 
 BATCH = 32
 
 
-def read_sts(train: Path, dev: Path, test: Path, embedding: str = "Xenova/all-MiniLM-L6-v2") -> Examples:
+def read_sts(
+    train: Path, dev: Path, test: Path, embedding: str = "Xenova/all-MiniLM-L6-v2"
+) -> Examples:
     """|u - v|, u * v and the cosine of each pair; the three parts follow each other."""
-    parts = [pd.read_csv(path, names=["a", "b", "score"], keep_default_na=False) for path in (train, dev, test)]
+    parts = [
+        pd.read_csv(path, names=["a", "b", "score"], keep_default_na=False)
+        for path in (train, dev, test)
+    ]
     pairs = pd.concat(parts, ignore_index=True)
     codes, sentences = pd.factorize(pd.concat([pairs["a"], pairs["b"]]))
     u, v = np.split(embed(list(sentences), embedding)[codes], 2)
@@ -28,7 +33,9 @@ def embed(sentences: list[str], model: str) -> Array:
         from huggingface_hub import hf_hub_download
         from tokenizers import Tokenizer
     except ImportError as error:
-        raise ValueError(f"Sentence embeddings need {error.name}. Install roadtest with its `text` extra.") from None
+        raise ValueError(
+            f"Sentence embeddings need {error.name}. Install roadtest with its `text` extra."
+        ) from None
 
     tokenizer = Tokenizer.from_file(hf_hub_download(model, "tokenizer.json"))
     tokenizer.padding = None

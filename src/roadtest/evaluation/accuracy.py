@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from roadtest.arrays import Array
-from roadtest.checks import require_choice, require_count, require_share
+from roadtest._utils.checks import require_choice, require_count, require_share
+from roadtest._utils.types import Array
 from roadtest.evaluation.caution import size_caution
 from roadtest.evaluation.result import Result, notes
 from roadtest.evaluation.sample import common_sample, negligible
@@ -108,24 +108,45 @@ def diebold_mariano(
         if spread <= 0:
             variance, spread = "bartlett", kernel_variance(centred, lags).item()
             note = notes("negative long-run variance, so Bartlett weights were used", note)
-        spread /= (n + 1 - 2 * horizon + horizon * (horizon - 1) / n) / n  # Harvey, Leybourne, Newbold.
+        spread /= (
+            n + 1 - 2 * horizon + horizon * (horizon - 1) / n
+        ) / n  # Harvey, Leybourne, Newbold.
     if degenerate := _degenerate(difference, losses):
         statistic, pvalue, note = degenerate
     else:
         statistic = float(mean / np.sqrt(spread / n))
         below, above = special.stdtr(df, [statistic, -statistic])
-        pvalue = float({"less": below, "greater": above, "two-sided": 2 * min(below, above)}[alternative])
+        pvalue = float(
+            {"less": below, "greater": above, "two-sided": 2 * min(below, above)}[alternative]
+        )
     return DieboldMariano(
-        statistic=statistic, pvalue=pvalue, mean_difference=mean, horizon=horizon, alternative=alternative,
-        variance=variance, lags=lags, df=df, identical=note == IDENTICAL, n=n, dropped=dropped, note=note,
-    )  # fmt: skip
+        statistic=statistic,
+        pvalue=pvalue,
+        mean_difference=mean,
+        horizon=horizon,
+        alternative=alternative,
+        variance=variance,
+        lags=lags,
+        df=df,
+        identical=note == IDENTICAL,
+        n=n,
+        dropped=dropped,
+        note=note,
+    )
 
 
 def clark_west(
-    actual: ArrayLike, small: ArrayLike, large: ArrayLike, horizon: int = 1, *, lags: int | None = None
+    actual: ArrayLike,
+    small: ArrayLike,
+    large: ArrayLike,
+    horizon: int = 1,
+    *,
+    lags: int | None = None,
 ) -> ClarkWest:
     """Test whether the `large` model improves on the `small` one that it nests (Clark and West 2007)."""
-    (y, nested, nesting), n, dropped = common_sample(actual=actual, small=small, large=large, horizon=horizon)
+    (y, nested, nesting), n, dropped = common_sample(
+        actual=actual, small=small, large=large, horizon=horizon
+    )
     lags = 2 * (horizon - 1) if lags is None else lags
     require_count("lags", lags, 0)
     adjusted = 2 * (y - nested) * (nesting - nested)
@@ -134,11 +155,20 @@ def clark_west(
         statistic, pvalue, note = degenerate
     else:
         statistic = float(mean / np.sqrt(kernel_variance(adjusted - mean, lags).item() / n))
-        pvalue, note = float(special.ndtr(-statistic)), size_caution(n, too_dependent=n < 20 * horizon)
+        pvalue, note = (
+            float(special.ndtr(-statistic)),
+            size_caution(n, too_dependent=n < 20 * horizon),
+        )
     return ClarkWest(
-        statistic=statistic, pvalue=pvalue, mean_difference=mean, horizon=horizon, lags=lags,
-        n=n, dropped=dropped, note=note,
-    )  # fmt: skip
+        statistic=statistic,
+        pvalue=pvalue,
+        mean_difference=mean,
+        horizon=horizon,
+        lags=lags,
+        n=n,
+        dropped=dropped,
+        note=note,
+    )
 
 
 def giacomini_white(
@@ -157,7 +187,9 @@ def giacomini_white(
         scaled = difference / np.nanstd(difference)
         moments = scaled[:, None]
         if conditional:
-            moments = scaled[horizon:, None] * np.column_stack([np.ones(len(scaled)), scaled])[:-horizon]
+            moments = (
+                scaled[horizon:, None] * np.column_stack([np.ones(len(scaled)), scaled])[:-horizon]
+            )
             moments[np.isnan(moments).any(axis=1)] = np.nan
         statistic, pvalue, note = np.nan, np.nan, "undefined: too few distinct loss differences"
         if (rows := int((~np.isnan(moments[:, 0])).sum())) > df:
@@ -170,9 +202,15 @@ def giacomini_white(
                     size_caution(n, too_dependent=horizon > 1),
                 )
     return GiacominiWhite(
-        statistic=statistic, pvalue=pvalue, mean_difference=float(np.nanmean(difference)), horizon=horizon,
-        df=df, n=n, dropped=dropped, note=note,
-    )  # fmt: skip
+        statistic=statistic,
+        pvalue=pvalue,
+        mean_difference=float(np.nanmean(difference)),
+        horizon=horizon,
+        df=df,
+        n=n,
+        dropped=dropped,
+        note=note,
+    )
 
 
 def fluctuation_test(
@@ -194,13 +232,25 @@ def fluctuation_test(
     if degenerate := _degenerate(difference, losses):
         statistic, pvalue, note = degenerate
     else:
-        statistic = float(path.max() / np.sqrt(width * cosine_variance(difference - mean, terms).item()))
-        pvalue, note = float(np.mean(null >= statistic)), size_caution(n, too_dependent=memory > 0.5)
+        statistic = float(
+            path.max() / np.sqrt(width * cosine_variance(difference - mean, terms).item())
+        )
+        pvalue, note = (
+            float(np.mean(null >= statistic)),
+            size_caution(n, too_dependent=memory > 0.5),
+        )
     return Fluctuation(
-        statistic=statistic, pvalue=pvalue, mean_difference=mean, horizon=horizon, window=width,
-        critical_value=float(np.quantile(null, 0.95)), peak=int(path.argmax()) + width - 1,
-        n=n, dropped=dropped, note=note,
-    )  # fmt: skip
+        statistic=statistic,
+        pvalue=pvalue,
+        mean_difference=mean,
+        horizon=horizon,
+        window=width,
+        critical_value=float(np.quantile(null, 0.95)),
+        peak=int(path.argmax()) + width - 1,
+        n=n,
+        dropped=dropped,
+        note=note,
+    )
 
 
 def _window_sums(values: Array, width: int) -> Array:

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from roadtest.arrays import Array
-from roadtest.checks import MAX_MODELS, require_choice, require_count
+from roadtest._utils.checks import MAX_MODELS, require_choice, require_count
+from roadtest._utils.types import Array
 from roadtest.evaluation.sample import common_sample
 from roadtest.evaluation.variance import cosine_projections, persistence
 
@@ -28,8 +28,13 @@ def loss_matrix(losses: Any, draws: int) -> tuple[pd.Index, Array, int, int]:
     require_count("The number of models", frame.shape[1], 1, MAX_MODELS)
     require_count("draws", draws, 1, min(MAX_DRAWS, MAX_MEANS // frame.shape[1]))
     if frame.columns.has_duplicates:
-        raise ValueError(f"Two models are named {frame.columns[frame.columns.duplicated()][0]!r}. Rename one.")
-    columns = {f"The loss of {name!r}": column for name, column in zip(frame, frame.to_numpy().T, strict=True)}
+        raise ValueError(
+            f"Two models are named {frame.columns[frame.columns.duplicated()][0]!r}. Rename one."
+        )
+    columns = {
+        f"The loss of {name!r}": column
+        for name, column in zip(frame, frame.to_numpy().T, strict=True)
+    }
     stack, n, dropped = common_sample(**columns)
     return frame.columns, stack.T, n, dropped
 
@@ -51,7 +56,9 @@ def relative_persistence(losses: Array) -> float:
 
 def block_length(n: int, rho: float) -> int:
     """The stationary bootstrap's best block for an AR(1), up to an eighth of the dates."""
-    return int(np.clip(round((2 * rho / (1 - rho**2)) ** (2 / 3) * n ** (1 / 3)), 1, max(1, n // 8)))
+    return int(
+        np.clip(round((2 * rho / (1 - rho**2)) ** (2 / 3) * n ** (1 / 3)), 1, max(1, n // 8))
+    )
 
 
 def _count_chunks(n: int, block: int, draws: int, scheme: str, seed: int) -> Iterator[Array]:

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from roadtest.arrays import Array
-from roadtest.checks import require_choice, require_count
+from roadtest._utils.checks import require_choice, require_count
+from roadtest._utils.types import Array
 from roadtest.evaluation.caution import size_caution
 from roadtest.evaluation.result import Result
 from roadtest.evaluation.sample import common_sample, negligible
@@ -81,7 +81,11 @@ def _regress(
         raise ValueError(f'lags applies to cov="newey-west", not to {cov!r}.')
     memory = float(persistence(regressors).max(initial=0))
     overlap = (horizon - 1) / (horizon + 1)
-    t_df = cosine_terms(n, max(overlap, persistence(error).item()), k + 1) if cov == "cosine" else n - k
+    t_df = (
+        cosine_terms(n, max(overlap, persistence(error).item()), k + 1)
+        if cov == "cosine"
+        else n - k
+    )
     denominator_df = t_df - k + 1 if cov == "cosine" else t_df
 
     # Standardised regressors keep the algebra well conditioned at any level and in any units.
@@ -109,10 +113,17 @@ def _regress(
                     liberal = cov != "cosine" and (horizon > 1 or (cov == "newey-west" and n < 200))
                     note = size_caution(n, too_dependent=scarce or liberal)
     test = JointTest(
-        wald=wald, pvalue=float(special.fdtrc(k, denominator_df, wald / k * denominator_df / t_df)),
-        pvalue_chi2=float(special.chdtrc(k, wald)), df=(k, denominator_df), cov=cov, lags=lags,
-        horizon=horizon, n=n, dropped=dropped, note=note,
-    )  # fmt: skip
+        wald=wald,
+        pvalue=float(special.fdtrc(k, denominator_df, wald / k * denominator_df / t_df)),
+        pvalue_chi2=float(special.chdtrc(k, wald)),
+        df=(k, denominator_df),
+        cov=cov,
+        lags=lags,
+        horizon=horizon,
+        n=n,
+        dropped=dropped,
+        note=note,
+    )
     return _Regression(coefficients, covariance, t_df, test)
 
 
@@ -150,11 +161,18 @@ def mincer_zarnowitz(
     alpha_se, beta_se = np.sqrt(np.diag(line.covariance)).tolist()
     reach = float(special.stdtrit(line.t_df, 0.975))
     return MincerZarnowitz(
-        alpha=alpha, alpha_se=alpha_se, alpha_interval=(alpha - reach * alpha_se, alpha + reach * alpha_se),
-        beta=beta, beta_se=beta_se, beta_interval=(beta - reach * beta_se, beta + reach * beta_se),
-        beta_pvalue=line.pvalue(1), mean_error=float(np.nanmean(y - f)), mean_error_pvalue=level.pvalue(0),
-        r2=float(beta**2 * np.nanvar(f) / np.nanvar(y)) if np.nanvar(y) else np.nan, **vars(line.test),
-    )  # fmt: skip
+        alpha=alpha,
+        alpha_se=alpha_se,
+        alpha_interval=(alpha - reach * alpha_se, alpha + reach * alpha_se),
+        beta=beta,
+        beta_se=beta_se,
+        beta_interval=(beta - reach * beta_se, beta + reach * beta_se),
+        beta_pvalue=line.pvalue(1),
+        mean_error=float(np.nanmean(y - f)),
+        mean_error_pvalue=level.pvalue(0),
+        r2=float(beta**2 * np.nanvar(f) / np.nanvar(y)) if np.nanvar(y) else np.nan,
+        **vars(line.test),
+    )
 
 
 def efficiency_test(
@@ -180,7 +198,9 @@ def efficiency_test(
     return Efficiency(coefficients=tuple(fit.coefficients.tolist()), **vars(fit.test))
 
 
-def recalibrate(actual: ArrayLike, forecast: ArrayLike, horizon: int = 1, *, least: int = 20) -> Array:
+def recalibrate(
+    actual: ArrayLike, forecast: ArrayLike, horizon: int = 1, *, least: int = 20
+) -> Array:
     """Replace each forecast by alpha + beta f, fitted on the pairs whose outcome was known at its origin.
 
     NaN until `least` such pairs exist.
@@ -191,7 +211,9 @@ def recalibrate(actual: ArrayLike, forecast: ArrayLike, horizon: int = 1, *, lea
     level = f[present][0]  # Sums about an early value do not cancel.
     y, f = y - level, f - level
     terms = np.where(present, [np.ones(len(y)), f, y, f * f, f * y], 0)
-    n, sum_f, sum_y, sum_ff, sum_fy = np.pad(terms.cumsum(axis=1), [(0, 0), (horizon, 0)])[:, : len(y)]
+    n, sum_f, sum_y, sum_ff, sum_fy = np.pad(terms.cumsum(axis=1), [(0, 0), (horizon, 0)])[
+        :, : len(y)
+    ]
     spread = n * sum_ff - sum_f**2
     beta = (n * sum_fy - sum_f * sum_y) / np.where((n >= least) & (spread > 0), spread, np.nan)
     return level + (sum_y - beta * sum_f) / np.maximum(n, 1) + beta * f

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from scipy.spatial.distance import pdist, squareform
 
-from roadtest.arrays import Array
-from roadtest.checks import require_choice, require_share
+from roadtest._utils.checks import require_choice, require_share
+from roadtest._utils.types import Array
 from roadtest.evaluation import bootstrap as resampling
 from roadtest.evaluation.caution import size_caution
 from roadtest.evaluation.result import Result
@@ -69,17 +69,30 @@ def model_confidence_set(
     eliminate = _range_steps if statistic == "range" else _max_steps
     pvalues, highest = np.ones(distinct.shape[1]), 0.0
     for leaving, observed, null in eliminate(distinct.mean(axis=0), deviations):
-        highest = max(highest, float(np.mean(null * widening > observed)) if observed > TIE else 1.0)
+        highest = max(
+            highest, float(np.mean(null * widening > observed)) if observed > TIE else 1.0
+        )
         pvalues[leaving] = highest
     labelled = pd.Series(pvalues[twin], index=names, name="pvalue")
     inside = labelled >= round(1 - level, 12)
-    note = size_caution(n, too_dependent=memory > (0.2 if n < 100 else 0.5) or (not corrected and n < 500))
+    note = size_caution(
+        n, too_dependent=memory > (0.2 if n < 100 else 0.5) or (not corrected and n < 500)
+    )
     return ModelConfidenceSet(
-        pvalues=labelled, included=list(names[inside]), excluded=list(names[~inside]), level=level,
-        statistic=statistic, bootstrap=bootstrap if resamples is None else "given", block=block,
-        corrected=corrected, draws=deviations.shape[1], seed=seed, n=n, dropped=dropped,
+        pvalues=labelled,
+        included=list(names[inside]),
+        excluded=list(names[~inside]),
+        level=level,
+        statistic=statistic,
+        bootstrap=bootstrap if resamples is None else "given",
+        block=block,
+        corrected=corrected,
+        draws=deviations.shape[1],
+        seed=seed,
+        n=n,
+        dropped=dropped,
         note=f"only {n} dates: membership is description" if n < DESCRIPTIVE_BELOW else note,
-    )  # fmt: skip
+    )
 
 
 def _widening(n: int, block: int, rho: float, draws: int, seed: int) -> Array:
@@ -129,7 +142,9 @@ def _max_steps(means: Array, deviations: Array) -> list[tuple[Any, float, Array]
     while len(alive) > 1:
         relative = deviations[alive]
         relative -= relative.mean(axis=0)
-        errors = np.maximum(np.sqrt(np.einsum("ij,ij->i", relative, relative) / relative.shape[1]), ROUNDING)
+        errors = np.maximum(
+            np.sqrt(np.einsum("ij,ij->i", relative, relative) / relative.shape[1]), ROUNDING
+        )
         t = (means[alive] - means[alive].mean()) / errors
         leaving = t >= t.max() - TIE
         relative /= errors[:, None]

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from roadtest.arrays import Array
-from roadtest.checks import require_share
+from roadtest._utils.checks import require_share
+from roadtest._utils.types import Array
 from roadtest.evaluation.result import Result
 from roadtest.evaluation.sample import common_sample
 
@@ -46,9 +46,14 @@ def kupiec(missed: ArrayLike, rate: float) -> Kupiec:
     statistic = max(0.0, float(2 * (_best_log_likelihood(misses, n - misses) - null)))
     note = "fewer than 5 misses expected: the p-value is rough" if n * rate < 5 else ""
     return Kupiec(
-        statistic=statistic, pvalue=float(special.chdtrc(1, statistic)), misses=misses, expected_rate=rate,
-        n=n, dropped=dropped, note=note,
-    )  # fmt: skip
+        statistic=statistic,
+        pvalue=float(special.chdtrc(1, statistic)),
+        misses=misses,
+        expected_rate=rate,
+        n=n,
+        dropped=dropped,
+        note=note,
+    )
 
 
 def christoffersen(missed: ArrayLike, rate: float) -> Christoffersen:
@@ -61,7 +66,9 @@ def christoffersen(missed: ArrayLike, rate: float) -> Christoffersen:
     independence = max(0.0, 2 * (markov - _best_log_likelihood(n00 + n10, n01 + n11)))
     statistic = unconditional.statistic + independence
     return Christoffersen(
-        **vars(replace(unconditional, statistic=statistic, pvalue=float(special.chdtrc(2, statistic)))),
+        **vars(
+            replace(unconditional, statistic=statistic, pvalue=float(special.chdtrc(2, statistic)))
+        ),
         independence=independence,
         independence_pvalue=float(special.chdtrc(1, independence)),
     )

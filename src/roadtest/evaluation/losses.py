@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from roadtest.arrays import Array
-from roadtest.pinball import pinball_loss
+from roadtest._utils.pinball import pinball_loss
+from roadtest._utils.types import Array
 
 
 def squared(actual: Array, forecast: Array) -> Array:
@@ -17,7 +17,9 @@ def absolute(actual: Array, forecast: Array) -> Array:
 def qlike(actual: Array, forecast: Array) -> Array:
     """For variances (Patton 2011), normalised to be zero for a perfect forecast."""
     if np.any(actual <= 0) or np.any(forecast <= 0):
-        raise ValueError("QLIKE needs positive outcomes and forecasts, such as variances. Use another loss.")
+        raise ValueError(
+            "QLIKE needs positive outcomes and forecasts, such as variances. Use another loss."
+        )
     return actual / forecast - np.log(actual / forecast) - 1
 
 

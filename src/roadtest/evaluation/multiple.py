@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from roadtest.arrays import Array
-from roadtest.checks import require_choice, require_count, require_share
+from roadtest._utils.checks import require_choice, require_count, require_share
+from roadtest._utils.types import Array
 from roadtest.evaluation import bootstrap as resampling
 from roadtest.evaluation.caution import size_caution
 from roadtest.evaluation.result import Result
@@ -46,8 +46,17 @@ def superior_ability(
     require_count("block", block, 1, n - 1)
     frame = pd.DataFrame(gappy, columns=names).dropna()
     excess = frame.sub(frame[benchmark], axis=0)
-    varying = [name for name in names if not negligible(excess[name] - excess[name].mean(), frame[benchmark])]
-    pvalue, reality_check, superior, note = np.nan, np.nan, [], "undefined: no loss difference varies"
+    varying = [
+        name
+        for name in names
+        if not negligible(excess[name] - excess[name].mean(), frame[benchmark])
+    ]
+    pvalue, reality_check, superior, note = (
+        np.nan,
+        np.nan,
+        [],
+        "undefined: no loss difference varies",
+    )
     if varying:
         # In units of its own spread, one erratic model cannot hide the others.
         scaled, zero = (excess[varying] / excess[varying].std()).to_numpy(), np.zeros(n)
@@ -56,12 +65,23 @@ def superior_ability(
         stepm.compute()
         superior = [varying[int(str(index))] for index in stepm.superior_models]
         stepm.spa.compute()  # StepM's own SPA keeps its draws, so all three tests share them.
-        pvalue, reality_check = float(stepm.spa.pvalues["consistent"]), float(stepm.spa.pvalues["upper"])
+        pvalue, reality_check = (
+            float(stepm.spa.pvalues["consistent"]),
+            float(stepm.spa.pvalues["upper"]),
+        )
         note = size_caution(n, too_dependent=memory > 0.3)
     return SuperiorAbility(
-        pvalue=pvalue, reality_check=reality_check, superior=superior, benchmark=benchmark, block=block,
-        draws=draws, seed=seed, n=n, dropped=dropped, note=note,
-    )  # fmt: skip
+        pvalue=pvalue,
+        reality_check=reality_check,
+        superior=superior,
+        benchmark=benchmark,
+        block=block,
+        draws=draws,
+        seed=seed,
+        n=n,
+        dropped=dropped,
+        note=note,
+    )
 
 
 def holm(pvalues: ArrayLike) -> Array:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from roadtest.arrays import Array
+from roadtest._utils.types import Array
 
 
 def _filled(scores: Array) -> tuple[Array, int]:

@@ -8,7 +8,7 @@ from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils import Tags, check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from roadtest.arrays import Array
+from roadtest._utils.types import Array
 from roadtest.models.scaling import Scaler
 
 Class = TypeVar("Class", bound=type)
@@ -29,7 +29,13 @@ class TableModel(BaseEstimator):
 
     def _scale_training(self, X: Any, y: Any) -> tuple[Array, Array]:
         X, y = validate_data(
-            self, X, y, dtype=np.float64, ensure_all_finite="allow-nan", y_numeric=True, ensure_min_samples=2
+            self,
+            X,
+            y,
+            dtype=np.float64,
+            ensure_all_finite="allow-nan",
+            y_numeric=True,
+            ensure_min_samples=2,
         )
         self.x_scaler_, self.y_scaler_ = self._input_scaler(X), Scaler.of(y.astype(float))
         return self.x_scaler_.apply(X), self.y_scaler_.apply(y.astype(float))

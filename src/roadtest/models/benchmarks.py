@@ -9,7 +9,7 @@ from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.metrics.pairwise import euclidean_distances
 from sklearn.model_selection import TimeSeriesSplit
 
-from roadtest.arrays import Array
+from roadtest._utils.types import Array
 from roadtest.models.base import PointModel, estimator
 
 
@@ -21,7 +21,9 @@ class Given(RegressorMixin, BaseEstimator):
 
     def predict(self, X: Any) -> Array:
         if np.shape(X)[1] != 1:
-            raise ValueError(f"Given takes one column of forecasts, not {np.shape(X)[1]}. Set `features: survey`.")
+            raise ValueError(
+                f"Given takes one column of forecasts, not {np.shape(X)[1]}. Set `features: survey`."
+            )
         return np.asarray(X, dtype=float)[:, 0]
 
 
@@ -49,7 +51,9 @@ class Ridge(PointModel):
         penalties = Z.shape[1] * np.logspace(-4, 3, 22)
 
         def predict(train: Array, test: Array) -> Array:
-            targets = np.tile(y[train, None], len(penalties))  # One target a penalty shares the Gram matrix.
+            targets = np.tile(
+                y[train, None], len(penalties)
+            )  # One target a penalty shares the Gram matrix.
             return linear_model.Ridge(penalties).fit(Z[train], targets).predict(Z[test])
 
         self.alpha_ = penalties[_forward_errors(predict, y, self.n_folds).argmin()]
@@ -75,10 +79,14 @@ class KernelRidge(PointModel):
             targets = np.tile(y[train, None] - level, len(penalties))
             machine = kernel_ridge.KernelRidge(penalties, kernel="precomputed")
             kernels = (np.exp(-gamma * distances[:, train]) for gamma in gammas)
-            return level + np.hstack([machine.fit(K[train], targets).predict(K[test]) for K in kernels])
+            return level + np.hstack(
+                [machine.fit(K[train], targets).predict(K[test]) for K in kernels]
+            )
 
         width, penalty = divmod(_forward_errors(predict, y, self.n_folds).argmin(), len(penalties))
-        self.ridge_ = kernel_ridge.KernelRidge(penalties[penalty], kernel="rbf", gamma=gammas[width]).fit(Z, y)
+        self.ridge_ = kernel_ridge.KernelRidge(
+            penalties[penalty], kernel="rbf", gamma=gammas[width]
+        ).fit(Z, y)
 
     def _predict(self, Z: Array) -> Array:
         return self.ridge_.predict(Z)

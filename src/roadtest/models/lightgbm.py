@@ -6,8 +6,8 @@ from typing import Any
 import lightgbm as lgb
 import numpy as np
 
-from roadtest.arrays import Array
-from roadtest.checks import require_share
+from roadtest._utils.checks import require_share
+from roadtest._utils.types import Array
 from roadtest.models.base import PointModel, estimator
 
 ABOVE_ZERO = 1024  # Standard deviations. Of a million rows, none can lie so far below the mean.
@@ -27,7 +27,9 @@ def tree_settings(n_rows: int, **chosen: Any) -> dict[str, Any]:
 
 def tree_inputs(Z: Array) -> Array:
     """Standardised values, as trees should see them."""
-    coarse = Z.astype(np.float32)  # A change of units alters the last digits, and they could move a split.
+    coarse = Z.astype(
+        np.float32
+    )  # A change of units alters the last digits, and they could move a split.
     coarse[np.abs(coarse) < 1e-9] = 0
     # Unless zero is in a column's first bin, LightGBM rebuilds that bin at every node: a fifth of a wide fit.
     return np.add(coarse, ABOVE_ZERO, dtype=float)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from roadtest.arrays import Array
+from roadtest._utils.types import Array
 
 SMALLEST_SPREAD = 1e-13  # As a share of the level. Less is rounding, and the column is constant.
 

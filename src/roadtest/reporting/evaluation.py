@@ -17,9 +17,23 @@ TITLES = {"point": "Point forecasts", "interval": "Intervals"}
 PAGE_TITLE = "roadtest: a referee's report"
 SUMMARY_ROWS = 40
 SUMMARY_COLUMNS = [
-    "series", "horizon", "model", "n", "picp", "mpiw", "rmse", "relative_rmse", "loss", "relative_loss",
-    "dm_pvalue", "dm_holm", "mcs_pvalue", "in_mcs", "mz_pvalue", "kupiec_pvalue",
-]  # fmt: skip
+    "series",
+    "horizon",
+    "model",
+    "n",
+    "picp",
+    "mpiw",
+    "rmse",
+    "relative_rmse",
+    "loss",
+    "relative_loss",
+    "dm_pvalue",
+    "dm_holm",
+    "mcs_pvalue",
+    "in_mcs",
+    "mz_pvalue",
+    "kupiec_pvalue",
+]
 # What the summary takes from other tables, and under which name.
 SUMMARY_EXTRAS = {
     "mcs": {"mcs_pvalue": "mcs_pvalue", "in_mcs": "in_mcs", "note": "mcs_note"},
@@ -40,7 +54,9 @@ class Evaluation:
     def tables(self) -> dict[str, pd.DataFrame]:
         """By name. Where there are both kinds of forecast, the intervals' names start with `interval_`."""
         return {
-            f"interval_{table.name}" if place and table.name != "intervals" else table.name: table.data
+            f"interval_{table.name}"
+            if place and table.name != "intervals"
+            else table.name: table.data
             for place, view in enumerate(self.views.values())
             for table in all_tables(view)
         }
@@ -53,10 +69,14 @@ class Evaluation:
         rows, keys = view.scores["accuracy"], ["series", "horizon", "model"]
         for name, columns in SUMMARY_EXTRAS.items():
             if name in view.scores:
-                rows = rows.merge(view.scores[name][[*keys, *columns]].rename(columns=columns), "left", keys)
+                rows = rows.merge(
+                    view.scores[name][[*keys, *columns]].rename(columns=columns), "left", keys
+                )
         rows = rows[[*rows.filter(SUMMARY_COLUMNS), *rows.filter(like="note")]]
         rows = rows.drop(columns=["loss", "relative_loss"] if "rmse" in rows else [])
-        more = f"The first {SUMMARY_ROWS} of {len(rows):,} rows." if len(rows) > SUMMARY_ROWS else ""
+        more = (
+            f"The first {SUMMARY_ROWS} of {len(rows):,} rows." if len(rows) > SUMMARY_ROWS else ""
+        )
         return Table(
             "summary",
             f"{TITLES[view.kind]}: {view.loss_name}, against {view.scoring.benchmark}",
@@ -68,7 +88,12 @@ class Evaluation:
         parts = []
         for view in self.views.values():
             cells, caption = (summary := self._summary(view)).printed
-            parts += [summary.title, cells.to_string(index=False), caption.strip(), "\n".join(reading(view))]
+            parts += [
+                summary.title,
+                cells.to_string(index=False),
+                caption.strip(),
+                "\n".join(reading(view)),
+            ]
         return "\n\n".join(filter(None, [*parts, *self.remarks]))
 
     def _repr_html_(self) -> str:
@@ -101,7 +126,12 @@ class Evaluation:
                 write_tables(view, tables := Path(scratch, "tables", kind))
                 write_figures(view, figures := Path(scratch, "figures", kind))
                 sections.append(section(kind, TITLES[kind], "", tables, figures))
-            write_page(Path(scratch, "report.html"), title=PAGE_TITLE, reading=self.reading, sections=sections)
+            write_page(
+                Path(scratch, "report.html"),
+                title=PAGE_TITLE,
+                reading=self.reading,
+                sections=sections,
+            )
             for name in ["tables", "figures", "report.html"]:
                 if (folder / name).exists():
                     (folder / name).replace(Path(scratch, f"old {name}"))
@@ -110,14 +140,27 @@ class Evaluation:
 
 
 def _refuse_to_overwrite(folder: Path) -> None:
-    for path in [*folder.glob("tables/**/*"), *folder.glob("figures/**/*"), *folder.glob("report.html")]:
+    for path in [
+        *folder.glob("tables/**/*"),
+        *folder.glob("figures/**/*"),
+        *folder.glob("report.html"),
+    ]:
         if path.is_dir():
             continue
         if path.parent == folder:
             ours = b"<title>roadtest: a referee" in path.read_bytes()[:1000]
         else:
             contents = path.with_name("contents.json")
-            listed = json.loads(contents.read_bytes()) if contents.is_file() and path.parent.name in TITLES else None
-            ours = listed is not None and path.stem in ["contents", *(entry["name"] for entry in listed)]
+            listed = (
+                json.loads(contents.read_bytes())
+                if contents.is_file() and path.parent.name in TITLES
+                else None
+            )
+            ours = listed is not None and path.stem in [
+                "contents",
+                *(entry["name"] for entry in listed),
+            ]
         if not ours:
-            raise ValueError(f"{path} was not written by `evaluate`, and would be lost. Choose another folder.")
+            raise ValueError(
+                f"{path} was not written by `evaluate`, and would be lost. Choose another folder."
+            )

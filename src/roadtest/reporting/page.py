@@ -7,7 +7,7 @@ from typing import Any
 
 import jinja2
 
-from roadtest.files import write_text
+from roadtest._utils.files import write_text
 
 
 def section(name: str, title: str, about: str, tables: Path, figures: Path) -> dict[str, Any]:
@@ -16,12 +16,20 @@ def section(name: str, title: str, about: str, tables: Path, figures: Path) -> d
     for plot in plots:
         plot["png"] = base64.b64encode((figures / f"{plot['name']}.png").read_bytes()).decode()
     contents = json.loads((tables / "contents.json").read_bytes())
-    return {"name": name, "title": title, "about": about.split("\n"), "tables": contents, "figures": plots}
+    return {
+        "name": name,
+        "title": title,
+        "about": about.split("\n"),
+        "tables": contents,
+        "figures": plots,
+    }
 
 
 def render(**content: Any) -> str:
     loader = jinja2.FileSystemLoader(Path(__file__).parent)
-    environment = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
+    environment = jinja2.Environment(
+        loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True
+    )
     return environment.get_template("report.html.j2").render(content)
 
 

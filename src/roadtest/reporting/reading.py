@@ -28,7 +28,9 @@ def reading(view: View) -> list[str]:
     if rows["model"].nunique() > 1:
         lines.append(f"Lowest mean {view.loss_name} over {scope}: {_listed(lowest, cells)}.")
     if dropped := by_cell["dropped"].first().sum():
-        lines.append(f"{dropped} date(s) lacked an outcome or a forecast, and were dropped for every model.")
+        lines.append(
+            f"{dropped} date(s) lacked an outcome or a forecast, and were dropped for every model."
+        )
     if rows["dm_pvalue"].notna().any():
         clear = rows[rows["dm_holm"] < SIGNIFICANT]
         for word, part in {
@@ -46,7 +48,9 @@ def reading(view: View) -> list[str]:
     if "mcs" in view.scores:
         sets, level = view.scores["mcs"], f"{view.scoring.level:.0%}"
         if rows["n"].min() < DESCRIPTIVE_BELOW:
-            lines.append(f"With under {DESCRIPTIVE_BELOW} dates, the confidence set is description only.")
+            lines.append(
+                f"With under {DESCRIPTIVE_BELOW} dates, the confidence set is description only."
+            )
         else:
             lines.append(
                 f"Not ruled out as the best, with {level} confidence: "
@@ -67,7 +71,9 @@ def reading(view: View) -> list[str]:
             else "No interval's rate of misses is shown to be wrong."
         )
     cautions = pd.concat(
-        table["note"] for name, table in view.scores.items() if name in ("accuracy", "mcs", "mz", "coverage")
+        table["note"]
+        for name, table in view.scores.items()
+        if name in ("accuracy", "mcs", "mz", "coverage")
     )
     if len(said := cautions[cautions.fillna("") != ""].unique()):
         lines.append(f"Take care with some of these tests: {'; '.join(said[:4])}.")

@@ -6,10 +6,10 @@ from typing import Any
 
 import pandas as pd
 
-from roadtest.studies.schema import expand
-from roadtest.studies.scoring.score import adjust_for_search
-from roadtest.studies.scoring.settings import Scoring
-from roadtest.studies.storage import Tables, load
+from roadtest._utils.schema import expand
+from roadtest._utils.storage import Tables, load
+from roadtest.scoring.score import adjust_for_search
+from roadtest.scoring.settings import Scoring
 from roadtest.studies.targets import Target
 
 
@@ -36,12 +36,21 @@ class View:
         # Shards deal the series out of order.
         order = {name: place for place, name in enumerate(protocol.get("targets") or study.sources)}
         scores = adjust_for_search(load(folders))
-        scores = {name: _sorted(table, order, list(scoring.samples)) for name, table in scores.items()}
+        scores = {
+            name: _sorted(table, order, list(scoring.samples)) for name, table in scores.items()
+        }
         return cls(
-            study.kind, scores, scoring, loss_name(study.kind, scoring.loss), bool(protocol.get("window")),
-            _facts(study.files, protocol), bool(protocol.get("variants")), _grid(study.models), _grid(study.data),
+            study.kind,
+            scores,
+            scoring,
+            loss_name(study.kind, scoring.loss),
+            bool(protocol.get("window")),
+            _facts(study.files, protocol),
+            bool(protocol.get("variants")),
+            _grid(study.models),
+            _grid(study.data),
             _units(protocol),
-        )  # fmt: skip
+        )
 
     def with_units(self, series: str) -> str:
         return f"{series} ({self.units[series]})" if series in self.units else series
@@ -49,12 +58,17 @@ class View:
 
 def loss_name(kind: str, point_loss: str) -> str:
     names = {"distribution": "squared Wasserstein error", "interval": "interval score"}
-    return names.get(kind) or {"qlike": "QLIKE", "pinball": "pinball loss"}.get(point_loss, f"{point_loss} error")
+    return names.get(kind) or {"qlike": "QLIKE", "pinball": "pinball loss"}.get(
+        point_loss, f"{point_loss} error"
+    )
 
 
 def _grid(entries: dict[str, Any]) -> dict[str, tuple[str, dict[str, Any]]]:
     return {
-        label: (name, point) for name, entry in entries.items() for label, point in expand(name, entry.grid) if point
+        label: (name, point)
+        for name, entry in entries.items()
+        for label, point in expand(name, entry.grid)
+        if point
     }
 
 
@@ -66,7 +80,11 @@ def _sorted(table: pd.DataFrame, series: dict[str, int], samples: list[str]) -> 
             by_name = sorted(entries.values(), key=_numbers_by_value)
             places = {entry: len(series) + place for place, entry in enumerate(by_name)} | series
             return column.map({name: places[entry] for name, entry in entries.items()})
-        return column.map({name: place for place, name in enumerate(samples)}) if column.name == "sample" else column
+        return (
+            column.map({name: place for place, name in enumerate(samples)})
+            if column.name == "sample"
+            else column
+        )
 
     keys = [key for key in ["sample", "horizon", "series"] if key in table]
     return table.sort_values(keys, key=rank, kind="stable", ignore_index=True) if keys else table
@@ -79,7 +97,10 @@ def _numbers_by_value(name: str) -> tuple[list[str | float], str]:
 
 def _units(protocol: dict[str, Any]) -> dict[str, str]:
     targets = {name: Target(**target) for name, target in protocol.get("targets", {}).items()}
-    return {name: f"{target.transform.replace('_', ' ')} of {target.label}" for name, target in targets.items()}
+    return {
+        name: f"{target.transform.replace('_', ' ')} of {target.label}"
+        for name, target in targets.items()
+    }
 
 
 def _facts(files: list[str], protocol: dict[str, Any]) -> str:
@@ -88,6 +109,4 @@ def _facts(files: list[str], protocol: dict[str, Any]) -> str:
     units = "; ".join(f"{name} is the {unit}" for name, unit in _units(protocol).items())
     if protocol["real_time"]:
         return f"Units: {units}. Outcomes are first releases, unless the sample is named revised."
-    return (
-        f"Units: {units}. Outcomes are as revised in the data{f' ({files[0]})' if files else ''}, not first releases."
-    )
+    return f"Units: {units}. Outcomes are as revised in the data{f' ({files[0]})' if files else ''}, not first releases."

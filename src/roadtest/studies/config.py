@@ -9,17 +9,17 @@ from typing import Annotated, Any, Literal
 
 import pydantic
 
-from roadtest.checks import require_choice, suggestion
+from roadtest._utils.checks import require_choice, suggestion
+from roadtest._utils.schema import Section, checked_options, expand
 from roadtest.datasets.download import registry
+from roadtest.scoring.settings import Sample, Scoring
 from roadtest.studies.designs.backtest import Backtest
 from roadtest.studies.designs.expanding import Expanding
 from roadtest.studies.designs.paths import Paths
 from roadtest.studies.designs.splits import Splits
 from roadtest.studies.entries import ModelEntry
 from roadtest.studies.explanations import EXPLANATIONS, ONLY_IN
-from roadtest.studies.forecast import KINDS
-from roadtest.studies.schema import Section, checked_options, expand
-from roadtest.studies.scoring.settings import Sample, Scoring
+from roadtest.studies.fitting import KINDS
 from roadtest.studies.sources import Source
 
 RESERVED = {
@@ -45,22 +45,30 @@ class Study(Section):
     title: str = ""
     about: str = ""  # For the report: what the study is, and where it departs from the paper.
     data: dict[str, Source] = {}
-    protocol: Annotated[Backtest | Splits | Expanding | Paths, pydantic.Field(discriminator="design")]
+    protocol: Annotated[
+        Backtest | Splits | Expanding | Paths, pydantic.Field(discriminator="design")
+    ]
     models: dict[str, ModelEntry] = pydantic.Field(min_length=1)
     scoring: Scoring = pydantic.Field(default_factory=Scoring)
     shards: int = pydantic.Field(1, ge=1, le=1000)
 
     @property
     def sources(self) -> dict[str, Source]:
-        return {label: one for name, source in self.data.items() for label, one in source.expanded(name)}
+        return {
+            label: one for name, source in self.data.items() for label, one in source.expanded(name)
+        }
 
     @property
     def files(self) -> list[str]:
-        return list(dict.fromkeys(file for source in self.sources.values() for file in source.files))
+        return list(
+            dict.fromkeys(file for source in self.sources.values() for file in source.files)
+        )
 
     @property
     def model_names(self) -> list[str]:
-        return [label for name, entry in self.models.items() for label, _ in expand(name, entry.grid)]
+        return [
+            label for name, entry in self.models.items() for label, _ in expand(name, entry.grid)
+        ]
 
     @property
     def full_scoring(self) -> Scoring:
@@ -79,7 +87,9 @@ class Study(Section):
 
 class Config(Section):
     format: Literal[1] = 1
-    suites: dict[str, Annotated[list[str], pydantic.Field(min_length=1)]] = pydantic.Field(min_length=1)
+    suites: dict[str, Annotated[list[str], pydantic.Field(min_length=1)]] = pydantic.Field(
+        min_length=1
+    )
     studies: dict[str, Study]
     scorecard: list[str] = []  # The suites that are judged against the published claims.
 
@@ -103,7 +113,9 @@ def load_config(entries: dict[str, Any]) -> Config:
             problem = f"Unknown design {first['ctx']['tag']!r}. {suggestion(first['ctx']['tag'], DESIGNS)}"
         raise ValueError(f"config.yaml, {place}: {problem}") from None
     for name in [*config.suites, *config.studies]:
-        if not re.fullmatch(r"[A-Za-z]\w*", name, re.ASCII) or (name in config.suites and name in RESERVED):
+        if not re.fullmatch(r"[A-Za-z]\w*", name, re.ASCII) or (
+            name in config.suites and name in RESERVED
+        ):
             raise ValueError(
                 f"config.yaml: {name!r} cannot name a folder here. Use another name, of letters, digits and _."
             )
@@ -120,7 +132,9 @@ def _check_study(place: str, study: Study) -> None:
     protocol = study.protocol
     with _at(place):
         if study.kind not in protocol.kinds:
-            raise ValueError(f"The design {protocol.design} is for the kind {' or '.join(protocol.kinds)}.")
+            raise ValueError(
+                f"The design {protocol.design} is for the kind {' or '.join(protocol.kinds)}."
+            )
         if not study.data and not isinstance(protocol, Paths):
             raise ValueError("The study needs `data`.")
     for name, source in study.sources.items():
@@ -130,8 +144,14 @@ def _check_study(place: str, study: Study) -> None:
         with _at(f"{place}.models.{name}"):
             _check_model(entry, study.kind, type(protocol))
     with _at(f"{place}.shards"):
-        parts = len(protocol.targets) if isinstance(protocol, Backtest) else len(study.sources) or study.shards
-        if study.shards > parts and not any(source.takes("shard") for source in study.sources.values()):
+        parts = (
+            len(protocol.targets)
+            if isinstance(protocol, Backtest)
+            else len(study.sources) or study.shards
+        )
+        if study.shards > parts and not any(
+            source.takes("shard") for source in study.sources.values()
+        ):
             raise ValueError(f"The study has only {parts} series to share out.")
     with _at(f"{place}.scoring"):
         scoring = study.full_scoring
@@ -140,8 +160,12 @@ def _check_study(place: str, study: Study) -> None:
             require_choice("model", model, study.model_names)
         for sample in scoring.samples.values():
             require_choice("period", sample.period, [*protocol.period_names(), None])
-            if sample.outcome == "revised" and not (isinstance(protocol, Backtest) and protocol.real_time):
-                raise ValueError("Only a backtest with `real_time: true` has revised outcomes. Remove `outcome`.")
+            if sample.outcome == "revised" and not (
+                isinstance(protocol, Backtest) and protocol.real_time
+            ):
+                raise ValueError(
+                    "Only a backtest with `real_time: true` has revised outcomes. Remove `outcome`."
+                )
 
 
 def _check_source(source: Source) -> None:
@@ -149,19 +173,27 @@ def _check_source(source: Source) -> None:
     try:
         inspect.signature(source.function).bind(*source.files, **options)
     except TypeError as error:
-        raise ValueError(f"The reader {source.reader} is {str(error).replace('path', 'file')}.") from None
+        raise ValueError(
+            f"The reader {source.reader} is {str(error).replace('path', 'file')}."
+        ) from None
     for file in source.files:
         if file not in registry() and not Path(file).is_file():
             nearby = [str(path) for path in Path(file).parent.glob("*")]
-            raise ValueError(f"There is no file {file!r}. {suggestion(file, [*nearby, *registry()])}")
+            raise ValueError(
+                f"There is no file {file!r}. {suggestion(file, [*nearby, *registry()])}"
+            )
 
 
 def _check_model(entry: ModelEntry, kind: str, design: type) -> None:
     for explanation in entry.explain:
         require_choice("explanation", explanation, EXPLANATIONS)
         if design is not DESIGNS.get(needed := ONLY_IN.get(explanation, ""), design):
-            raise ValueError(f"The explanation {explanation} needs the design {needed}. Remove it from `explain`.")
-    needs = {f"a {kind} study": KINDS[kind][1]} | {name: EXPLANATIONS[name][1] for name in entry.explain}
+            raise ValueError(
+                f"The explanation {explanation} needs the design {needed}. Remove it from `explain`."
+            )
+    needs = {f"a {kind} study": KINDS[kind][1]} | {
+        name: EXPLANATIONS[name][1] for name in entry.explain
+    }
     for purpose, method in needs.items():
         if not hasattr(entry.cls, method):
             raise ValueError(f"{entry.model} has no method {method}, which {purpose} needs.")

@@ -33,7 +33,9 @@ def importance(model: Any, fold: Fold) -> Columns:
         return {}
     variables, names = pd.Series(fold.context["variables"]), fold.context["names"]
     groupings = {"series": variables}
-    described = pd.DataFrame(columns=["name", "group"]) if names is None else names.set_index("variable")
+    described = (
+        pd.DataFrame(columns=["name", "group"]) if names is None else names.set_index("variable")
+    )
     if names is not None:
         groupings["group"] = variables.map(described["group"]).fillna(OTHER_GROUP)
     X, y = fold.X_test[scored], fold.actual[scored]
@@ -78,7 +80,10 @@ def autocovariance(model: Any, fold: Fold) -> Columns:
     for name, theta in {"true": fold.context["theta"], "half": fold.context["theta"] / 2}.items():
         residuals = Q[2:] - type(model)(theta=theta).backtest(Q, 2)
         n = len(residuals)
-        found[name] = [np.vdot(residuals[lag:], residuals[: n - lag]) / residuals[lag:].size for lag in range(11)]
+        found[name] = [
+            np.vdot(residuals[lag:], residuals[: n - lag]) / residuals[lag:].size
+            for lag in range(11)
+        ]
     return {"lag": np.arange(11), **found}
 
 

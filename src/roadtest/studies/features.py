@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from roadtest.arrays import Array
+from roadtest._utils.types import Array
 from roadtest.models.scaling import Scaler
 
 FACTOR_MODEL_LAGS = 2
@@ -21,7 +21,9 @@ def transform(levels: pd.Series, code: int) -> pd.Series:
 
 
 def transform_panel(levels: pd.DataFrame, codes: pd.Series) -> pd.DataFrame:
-    parts = [transform(levels[list(names)], code) for code, names in codes.index.groupby(codes).items()]
+    parts = [
+        transform(levels[list(names)], code) for code, names in codes.index.groupby(codes).items()
+    ]
     return pd.concat(parts, axis=1)[levels.columns]
 
 
@@ -41,7 +43,9 @@ def build(
     factors: int,
 ) -> tuple[Array, list[str]]:
     """Dates by predictors, standardised on the `known` rows; and the series behind each predictor."""
-    target, series = (Scaler.of(x[known]).apply(x) for x in (own.to_numpy()[:, None], panel.to_numpy()))
+    target, series = (
+        Scaler.of(x[known]).apply(x) for x in (own.to_numpy()[:, None], panel.to_numpy())
+    )
     blocks = [(block, [str(own.name)]) for block in _lagged(target, lags)]
     if which in ("all", "lags"):
         blocks += [(block, list(panel)) for block in _lagged(series, lags)]

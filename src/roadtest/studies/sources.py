@@ -10,9 +10,9 @@ from typing import Any
 import pandas as pd
 import pydantic
 
-from roadtest.checks import require_choice
-from roadtest.files import PACKAGE
-from roadtest.studies.schema import Grid, Section, checked_options, expand, parameters
+from roadtest._utils.checks import require_choice
+from roadtest._utils.files import PACKAGE
+from roadtest._utils.schema import Grid, Section, checked_options, expand, parameters
 
 
 @cache
@@ -57,7 +57,9 @@ class Source(Section):
 
 
 def dropped_rows(name: str, counts: dict[str, int]) -> list[dict[str, Any]]:
-    return [{"data": name, "cause": cause, "count": count} for cause, count in counts.items() if count]
+    return [
+        {"data": name, "cause": cause, "count": count} for cause, count in counts.items() if count
+    ]
 
 
 def dropped_table(rows: list[dict[str, Any]]) -> pd.DataFrame:

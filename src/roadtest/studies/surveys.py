@@ -3,11 +3,16 @@
 import numpy as np
 import pandas as pd
 
-from roadtest.arrays import Array
+from roadtest._utils.types import Array
 
 
 def survey_forecast(
-    answers: pd.DataFrame, variable: str, code: int, origins: pd.DatetimeIndex, horizon: int, later: bool
+    answers: pd.DataFrame,
+    variable: str,
+    code: int,
+    origins: pd.DatetimeIndex,
+    horizon: int,
+    later: bool,
 ) -> Array:
     """From the survey taken in the origin's quarter, or `later`, in the next. NaN where there is none.
 
@@ -17,9 +22,14 @@ def survey_forecast(
     if rows.empty:
         raise ValueError(f"No survey workbook has the variable {variable!r}.")
     if code not in (2, 5):
-        raise ValueError("A survey forecasts a difference or a log difference. Change the target's transform.")
+        raise ValueError(
+            "A survey forecasts a difference or a log difference. Change the target's transform."
+        )
     level, growth = (
-        rows.groupby(["survey", "step"])[measure].last().unstack().reindex(columns=range(-1, horizon + 1))
+        rows.groupby(["survey", "step"])[measure]
+        .last()
+        .unstack()
+        .reindex(columns=range(-1, horizon + 1))
         for measure in ["level", "growth"]
     )
     step = horizon - later

@@ -6,12 +6,12 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from roadtest import timeline
-from roadtest.arrays import Array
-from roadtest.checks import require_choice
+from roadtest._utils import calendars
+from roadtest._utils.checks import require_choice
+from roadtest._utils.schema import Section, Span
+from roadtest._utils.types import Array
 from roadtest.datasets.shapes import Panel
 from roadtest.studies.features import transform, transform_panel
-from roadtest.studies.schema import Section, Span
 
 CODES = {"level": 1, "difference": 2, "log": 4, "log_difference": 5}
 WHOLE_TEST = "all"  # The period of a target that names none.
@@ -58,18 +58,24 @@ class Task:
 
     def period_of(self, date: pd.Timestamp) -> str:
         when = pd.Index([date])
-        holding = (name for name, span in self.periods.items() if timeline.within(when, span.start, span.end).all())
+        holding = (
+            name
+            for name, span in self.periods.items()
+            if calendars.within(when, span.start, span.end).all()
+        )
         return next(holding, "") if self.periods else WHOLE_TEST
 
 
 def joined(panels: list[Panel]) -> Panel:
     """Side by side, over the dates of the first."""
-    if len({timeline.months_apart(panel.levels.index) for panel in panels}) > 1:
+    if len({calendars.months_apart(panel.levels.index) for panel in panels}) > 1:
         raise ValueError("The study's panels differ in frequency. Bring them to one.")
     first, last = panels[0].levels.index[[0, -1]]
     levels = pd.concat([panel.levels for panel in panels], axis=1, sort=True).loc[first:last]
     if levels.columns.has_duplicates:
-        raise ValueError(f"Two panels hold {levels.columns[levels.columns.duplicated()][0]}. Name one in `panels`.")
+        raise ValueError(
+            f"Two panels hold {levels.columns[levels.columns.duplicated()][0]}. Name one in `panels`."
+        )
     return Panel(levels, pd.concat([panel.codes for panel in panels]))
 
 
@@ -86,10 +92,12 @@ def transformed(
     """The target and the predictors, with empty rows for `ahead` more periods. `late` marks those that lag by one."""
     for series in [*target.parts, *codes]:
         require_choice("series", series, panel.levels.columns)
-    levels = timeline.complete(panel.levels, ahead)
+    levels = calendars.complete(panel.levels, ahead)
     own = levels[target.series] - (levels[target.minus] if target.minus else 0)
     if "log" in target.transform and (own <= 0).any():
-        raise ValueError(f"{target.label} is not positive on {(own <= 0).idxmax().date()}, so it has no log.")
+        raise ValueError(
+            f"{target.label} is not positive on {(own <= 0).idxmax().date()}, so it has no log."
+        )
     if own.isna().all():
         raise ValueError(f"{target.label} has no values.")
     predictors = transform_panel(levels, pd.Series(panel.codes.to_dict() | codes))

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from roadtest.arrays import Array
-from roadtest.checks import require_count, require_share
+from roadtest._utils.checks import require_count, require_share
+from roadtest._utils.types import Array
 from roadtest.models.base import estimator
 from roadtest.models.boosting.base import Member, TwoChannelBooster
 from roadtest.models.boosting.history import Step
@@ -52,7 +52,9 @@ class LGBAPlus(TwoChannelBooster):
                 kept.append(grower.grown - 1)
             member.residual = member.residual - self.tree_rate * block
             member.steps.append(len(kept) - before)
-            member.add_line(lines.fit(member.residual, all_rows.astype(float), precision, self.linear_rate))
+            member.add_line(
+                lines.fit(member.residual, all_rows.astype(float), precision, self.linear_rate)
+            )
         member.trees = grower.kept(kept)
         return [member], self.tree_rate
 

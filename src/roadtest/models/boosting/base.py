@@ -8,8 +8,8 @@ from typing import Any, Literal, Self
 import numpy as np
 import pandas as pd
 
-from roadtest.arrays import Array
-from roadtest.checks import require_choice, require_count
+from roadtest._utils.checks import require_choice, require_count
+from roadtest._utils.types import Array
 from roadtest.models.base import PointModel, estimator
 from roadtest.models.boosting.history import HistoryWeights, Step, trace_weights
 from roadtest.models.boosting.importance import channel_importance
@@ -57,7 +57,9 @@ class TwoChannelBooster(PointModel):
         lines = np.array([step for step in steps if isinstance(step, tuple)]).reshape(-1, 3)
         self.tree_step_share_ = 1 - len(lines) / len(steps)
         self.line_intercept_ = lines[:, 1].sum() / len(members)
-        self.line_slopes_ = np.bincount(lines[:, 0].astype(int).clip(0), lines[:, 2], Z.shape[1]) / len(members)
+        self.line_slopes_ = np.bincount(
+            lines[:, 0].astype(int).clip(0), lines[:, 2], Z.shape[1]
+        ) / len(members)
         trees = [tree for member in members for tree in member.trees]
         self.forest_ = KeptTrees(trees, Z.shape[1], tree_rate / len(members))
         self.training_rows_ = Z
@@ -117,22 +119,35 @@ class TwoChannelBooster(PointModel):
         pool = Z if donors is None else self._scale(donors)
         outcomes = np.asarray(y, dtype=float)
         labels = getattr(self, "feature_names_in_", range(Z.shape[1])) if groups is None else groups
-        if len(labels) != Z.shape[1] or outcomes.shape != (len(Z),) or not np.isfinite(outcomes).all():
-            raise ValueError(f"Give {len(Z)} finite outcomes, one a row, and {Z.shape[1]} groups, one a column.")
+        if (
+            len(labels) != Z.shape[1]
+            or outcomes.shape != (len(Z),)
+            or not np.isfinite(outcomes).all()
+        ):
+            raise ValueError(
+                f"Give {len(Z)} finite outcomes, one a row, and {Z.shape[1]} groups, one a column."
+            )
         codes, names = pd.factorize(pd.Index(labels), use_na_sentinel=False)
         rng = np.random.default_rng(random_state)
         swaps = (pool[np.resize(rng.permutation(len(pool)), len(Z))] for _ in range(n_repeats))
-        error, unit = outcomes - self._channels(Z).sum(axis=1), self._gains[1] * float(self.y_scaler_.scale)
+        error, unit = (
+            outcomes - self._channels(Z).sum(axis=1),
+            self._gains[1] * float(self.y_scaler_.scale),
+        )
         terms = channel_importance(Z, swaps, error, codes, self.line_slopes_, self.forest_, unit)
         return pd.DataFrame(terms, names, ["linear", "tree", "cross", "total"])
 
     def history_weights(self, X: Any) -> HistoryWeights:
         """The weight of each training outcome in each forecast, holding the splits and calibration fixed."""
         Z, (base_gain, gain) = self._scale(X), self._gains
-        linear, tree = trace_weights(list(self._replay()), self.training_rows_, Z, self.forest_, self.reg_lambda)
+        linear, tree = trace_weights(
+            list(self._replay()), self.training_rows_, Z, self.forest_, self.reg_lambda
+        )
         parts = np.full_like(linear, base_gain / linear.shape[1]), gain * linear, gain * tree
         if isinstance(X, pd.DataFrame):
-            return HistoryWeights(*(pd.DataFrame(part, X.index, self.training_index_) for part in parts))
+            return HistoryWeights(
+                *(pd.DataFrame(part, X.index, self.training_index_) for part in parts)
+            )
         return HistoryWeights(*parts)
 
 
@@ -142,4 +157,8 @@ def _index(X: Any) -> pd.Index | None:
 
 def _slope_through_origin(fitted: Array, outcome: Array) -> float:
     """1 where the fit is nothing but rounding."""
-    return float(fitted @ outcome / (fitted @ fitted)) if fitted @ fitted > 1e-18 * (outcome @ outcome) else 1.0
+    return (
+        float(fitted @ outcome / (fitted @ fitted))
+        if fitted @ fitted > 1e-18 * (outcome @ outcome)
+        else 1.0
+    )

@@ -7,8 +7,8 @@ import lightgbm as lgb
 import numpy as np
 from joblib import Parallel, delayed
 
-from roadtest.arrays import Array
-from roadtest.checks import require_choice, require_count, require_share
+from roadtest._utils.checks import require_choice, require_count, require_share
+from roadtest._utils.types import Array
 from roadtest.models.base import draw_seeds, estimator
 from roadtest.models.boosting.base import Member, TwoChannelBooster
 from roadtest.models.boosting.history import Step
@@ -48,11 +48,16 @@ class LGBPlus(TwoChannelBooster):
             require_share(name, getattr(self, name), whole=True)
         require_share("validation_fraction", self.validation_fraction)
         if self.judge == "oob" and self.subsample == 1:
-            raise ValueError('subsample=1 leaves no rows out of the bag. Lower it, or set judge="validation".')
+            raise ValueError(
+                'subsample=1 leaves no rows out of the bag. Lower it, or set judge="validation".'
+            )
         binned, params = bin_once(
-            Z, self.min_child_samples, num_leaves=self.num_leaves, learning_rate=self.learning_rate,
+            Z,
+            self.min_child_samples,
+            num_leaves=self.num_leaves,
+            learning_rate=self.learning_rate,
             lambda_l2=self.reg_lambda,
-        )  # fmt: skip
+        )
         lines = LineFitter(Z)
         self.seeds_ = draw_seeds(self.random_state, self.n_members)
         runs = (delayed(self._run_member)(y, binned, params, lines, seed) for seed in self.seeds_)
@@ -87,11 +92,16 @@ class LGBPlus(TwoChannelBooster):
         lowest, lowest_step = np.inf, 0
         for step, (bag32, precision) in enumerate(self._draws(lines, seed)):
             bag = bag32.astype(float)
-            judged = 1 - bag if self.judge == "oob" else bag if self.judge == "train" else validation
+            judged = (
+                1 - bag if self.judge == "oob" else bag if self.judge == "train" else validation
+            )
             line = lines.fit(member.residual, bag, precision, self.learning_rate)
             loss = (member.residual - line.values) ** 2 @ judged
             tree = grower.grow(member.residual, bag32)
-            if tree is not None and (tree_loss := (after := member.residual - tree) ** 2 @ judged) <= loss:
+            if (
+                tree is not None
+                and (tree_loss := (after := member.residual - tree) ** 2 @ judged) <= loss
+            ):
                 member.residual, loss = after, tree_loss
                 member.steps.append(1)
                 kept.append(grower.grown - 1)
@@ -107,4 +117,6 @@ class LGBPlus(TwoChannelBooster):
     def _replay(self) -> Iterator[list[Step]]:
         for steps, seed in zip(self.steps_, self.seeds_, strict=True):
             bags = (bag for block in self._bags(len(self.training_rows_), seed) for bag in block)
-            yield [Step(step, bag, self.learning_rate) for step, bag in zip(steps, bags, strict=False)]
+            yield [
+                Step(step, bag, self.learning_rate) for step, bag in zip(steps, bags, strict=False)
+            ]

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from scipy.linalg.blas import dgemm
 
-from roadtest.arrays import Array
+from roadtest._utils.types import Array
 from roadtest.models.boosting.trees import KeptTrees
 
 
@@ -54,7 +54,9 @@ class Step:
     block_share: float = 1.0  # How much of a block of trees is added.
 
 
-def trace_weights(members: list[list[Step]], train: Array, new: Array, forest: KeptTrees, l2: float) -> Array:
+def trace_weights(
+    members: list[list[Step]], train: Array, new: Array, forest: KeptTrees, l2: float
+) -> Array:
     """The linear and the tree weights, averaged over members."""
     n, m = len(train), len(new)
     rows = np.vstack([train, new])
@@ -66,7 +68,9 @@ def trace_weights(members: list[list[Step]], train: Array, new: Array, forest: K
         for step in reversed(steps):
             if isinstance(step.learner, tuple):
                 basis, sizes = _line_basis(rows, step.learner[0], step.bag)
-                _pull_back(effect, -effect @ basis[:n], basis, step.rate / sizes, step.bag, slice(m), 1.0)
+                _pull_back(
+                    effect, -effect @ basis[:n], basis, step.rate / sizes, step.bag, slice(m), 1.0
+                )
                 continue
             # Within a block, later trees fit what earlier ones left: `inner` carries that.
             inner = effect if step.learner == 1 else np.zeros_like(effect)
@@ -81,7 +85,9 @@ def trace_weights(members: list[list[Step]], train: Array, new: Array, forest: K
             if inner is not effect:
                 effect += inner
         total += effect
-    total -= total.mean(axis=1, keepdims=True)  # The first residuals are the outcomes less their mean.
+    total -= total.mean(
+        axis=1, keepdims=True
+    )  # The first residuals are the outcomes less their mean.
     return total.reshape(2, m, n) / len(members)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from roadtest.arrays import Array
+from roadtest._utils.types import Array
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import Any
 import lightgbm as lgb
 import numpy as np
 
-from roadtest.arrays import Array
+from roadtest._utils.types import Array
 from roadtest.models.lightgbm import predict_trees, tree_inputs, tree_settings
 
 
@@ -43,7 +43,9 @@ class TreeGrower:
         """The shrunken values, for all rows, of a tree fitted on those in the `bag`. None if nothing splits."""
         gradients = np.multiply(residual, -bag, dtype=np.float32), bag
         if not self.can_split or self.booster.update(fobj=lambda *_: gradients):
-            self.grown = self.booster.num_trees()  # LightGBM stores an empty first tree, but no later one.
+            self.grown = (
+                self.booster.num_trees()
+            )  # LightGBM stores an empty first tree, but no later one.
             return None
         self.grown += 1
         before = self.scores
@@ -90,11 +92,15 @@ class KeptTrees:
         """Trees by rows."""
         if not self.trees:
             return np.empty((0, len(Z)), dtype=int)
-        return np.asarray(self.booster.predict(tree_inputs(Z), pred_leaf=True, num_threads=1)).T.copy()
+        return np.asarray(
+            self.booster.predict(tree_inputs(Z), pred_leaf=True, num_threads=1)
+        ).T.copy()
 
     @cached_property
     def nodes(self) -> Nodes:
-        parsed = [dict(line.split("=") for line in tree.strip().splitlines()) for tree in self.trees]
+        parsed = [
+            dict(line.split("=") for line in tree.strip().splitlines()) for tree in self.trees
+        ]
         width = max((int(tree["num_leaves"]) for tree in parsed), default=1)
 
         def padded(key: str, dtype: type) -> Array:

@@ -6,8 +6,8 @@ from typing import Any, ClassVar, Self
 import numpy as np
 import pandas as pd
 
-from roadtest.arrays import Array
-from roadtest.checks import require_count
+from roadtest._utils.checks import require_count
+from roadtest._utils.types import Array
 
 ForecastPath = tuple[Array, dict[str, Array]]  # Forecasts, and the estimates behind each.
 
@@ -45,7 +45,9 @@ class DistributionModel:
         forecasts, estimates = self._path(rows, start)
         if forecasts.shape != (shape := (len(rows) - start + 1, rows.shape[1])):
             raise ValueError(f"_path must give forecasts of shape {shape}, not {forecasts.shape}.")
-        forecasts.sort(axis=1)  # The law of a vector that is out of order has its sorted values as quantiles.
+        forecasts.sort(
+            axis=1
+        )  # The law of a vector that is out of order has its sorted values as quantiles.
         self.next_ = forecasts[-1].copy()
         self.estimates_ = pd.DataFrame(estimates, range(start, len(rows) + 1))
         vars(self).update({f"{name}_": values[-1].item() for name, values in estimates.items()})
@@ -54,13 +56,19 @@ class DistributionModel:
     def _checked(self, Q: Any) -> Array:
         rows = np.ascontiguousarray(Q, dtype=float)
         if rows.ndim != 2 or len(rows) < self.fewest_rows or not rows.size:
-            raise ValueError(f"Q must be time by quantile with {self.fewest_rows} rows or more, not {rows.shape}.")
+            raise ValueError(
+                f"Q must be time by quantile with {self.fewest_rows} rows or more, not {rows.shape}."
+            )
         if (bad := ~np.isfinite(rows).all(axis=1)).any():
-            raise ValueError(f"Row {bad.argmax()} of Q has a missing or infinite value. Drop the row.")
+            raise ValueError(
+                f"Row {bad.argmax()} of Q has a missing or infinite value. Drop the row."
+            )
         falls = rows[:, 1:] < rows[:, :-1]
         falls[falls] = ~np.isclose(rows[:, :-1][falls], rows[:, 1:][falls], rtol=1e-12, atol=0)
         if (bad := falls.any(axis=1)).any():
-            raise ValueError(f"Row {bad.argmax()} of Q falls. Give quantiles; to_quantiles makes them from samples.")
+            raise ValueError(
+                f"Row {bad.argmax()} of Q falls. Give quantiles; to_quantiles makes them from samples."
+            )
         return rows
 
 
@@ -90,7 +98,9 @@ def epochs(start: int, last: int, exact_up_to: int, growth: float) -> Iterator[t
 def transport(x: Array, source: Array, destination: Array) -> Array:
     """Row by row, the increasing map from `source` to `destination` at x, with slope 1 past its ends."""
     x, source, shift = _rows(x, source, destination - source)
-    return x + np.array([np.interp(*row) for row in zip(x, source, shift, strict=True)]).reshape(x.shape)
+    return x + np.array([np.interp(*row) for row in zip(x, source, shift, strict=True)]).reshape(
+        x.shape
+    )
 
 
 def _rows(*arrays: Array) -> list[Array]:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.signal import lfilter
 
-from roadtest.arrays import Array
-from roadtest.checks import require_count, require_share
+from roadtest._utils.checks import require_count, require_share
+from roadtest._utils.types import Array
 from roadtest.models.distributions.base import DistributionModel, ForecastPath, running_means
 from roadtest.models.distributions.wes import smooth
 
@@ -31,7 +31,9 @@ class SpeedBlend(DistributionModel):
             require_share("A speed", speed, whole=True)
         level = Q.mean(axis=1, keepdims=True)
         spread = (Q - Q[:, ::-1]) / 2
-        return sum(self._blend(part)[start - 1 :] for part in (level, spread, Q - level - spread)), {}  # type: ignore[return-value]
+        return sum(
+            self._blend(part)[start - 1 :] for part in (level, spread, Q - level - spread)
+        ), {}  # type: ignore[return-value]
 
     def _blend(self, part: Array) -> Array:
         """Row t forecasts row t + 1."""

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.optimize import isotonic_regression
 
-from roadtest.arrays import Array
-from roadtest.checks import require_count
+from roadtest._utils.checks import require_count
+from roadtest._utils.types import Array
 from roadtest.models.distributions.base import DistributionModel, ForecastPath, epochs
 
 
@@ -25,7 +25,11 @@ class DoDRM(DistributionModel):
         forecasts, m = [], Q.shape[1]
         for reset, sizes in epochs(start, len(Q), exact_up_to=self.knots // m + 2, growth=1.5):
             distinct = np.unique(Q[: reset - 1])
-            edges = distinct[np.linspace(0, len(distinct) - 1, min(len(distinct), self.knots)).round().astype(int)]
+            edges = distinct[
+                np.linspace(0, len(distinct) - 1, min(len(distinct), self.knots))
+                .round()
+                .astype(int)
+            ]
             # The last bin takes values above every edge, and the first those below.
             bins = np.searchsorted(edges, Q[: sizes[-1] - 1], side="right")
             sums, added = np.zeros((3, len(edges) + 1)), 0

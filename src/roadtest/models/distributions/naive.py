@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from roadtest.arrays import Array
+from roadtest._utils.types import Array
 from roadtest.models.distributions.base import DistributionModel, ForecastPath, running_means
 
 

@@ -8,8 +8,8 @@ from typing import ClassVar
 
 import numpy as np
 
-from roadtest.arrays import Array
-from roadtest.checks import require_count
+from roadtest._utils.checks import require_count
+from roadtest._utils.types import Array
 from roadtest.models.distributions.base import DistributionModel, ForecastPath, epochs, transport
 
 
@@ -28,19 +28,29 @@ class ODAM(DistributionModel):
     def _path(self, Q: Array, start: int) -> ForecastPath:
         require_count("alphas", self.alphas, 2)
         require_count("nodes", self.nodes, 2)
-        parts = [self._epoch(Q[: sizes[-1]], reset, sizes) for reset, sizes in epochs(start, len(Q), 8, growth=1.2)]
-        return np.vstack([part[0] for part in parts]), {"alpha": np.concatenate([part[1] for part in parts])}
+        parts = [
+            self._epoch(Q[: sizes[-1]], reset, sizes)
+            for reset, sizes in epochs(start, len(Q), 8, growth=1.2)
+        ]
+        return np.vstack([part[0] for part in parts]), {
+            "alpha": np.concatenate([part[1] for part in parts])
+        }
 
     def _epoch(self, Q: Array, reset: int, sizes: Array) -> tuple[Array, Array]:
         reference = Q[:reset].mean(axis=0)
         # Half the nodes follow the data and half the range, so that the tails get their share.
         low, high = Q[:reset].min(), Q[:reset].max()
         levels = np.linspace(0, 1, self.nodes // 2 + 1)
-        nodes = np.sort(np.append(np.quantile(Q[:reset], levels), low + (high - low) * levels[1:-1]))
+        nodes = np.sort(
+            np.append(np.quantile(Q[:reset], levels), low + (high - low) * levels[1:-1])
+        )
         towards, away = Q - reference, transport(reference, Q, reference) - reference
 
         lowest, chosen = np.full(len(sizes), np.inf), np.zeros(len(sizes))
-        last_moved, best_shifts = np.empty((len(sizes), Q.shape[1])), np.empty((len(sizes), len(nodes)))
+        last_moved, best_shifts = (
+            np.empty((len(sizes), Q.shape[1])),
+            np.empty((len(sizes), len(nodes))),
+        )
         for alpha in sorted(np.linspace(-1, 1, self.alphas), key=abs):  # A tie goes to the mildest.
             moved = reference + abs(alpha) * (towards if alpha >= 0 else away)
             each = transport(nodes, moved[:-1], Q[1:]) - nodes
@@ -66,9 +76,15 @@ def _squared_errors(nodes: Array, shifts: Array, x: Array, y: Array, last_rows: 
     cells = (left + k * (np.arange(len(x)) - last_rows[0]).clip(0)[:, None]).ravel()
 
     def running(values: Array) -> Array:
-        return np.bincount(cells, values.ravel(), k * len(shifts)).reshape(-1, k).cumsum(axis=0)[:, :-1]
+        return (
+            np.bincount(cells, values.ravel(), k * len(shifts))
+            .reshape(-1, k)
+            .cumsum(axis=0)[:, :-1]
+        )
 
     a, b = shifts[:, :-1], shifts[:, 1:]
-    quadratic = a * a * running(lower**2) + 2 * a * b * running(lower * upper) + b * b * running(upper**2)
+    quadratic = (
+        a * a * running(lower**2) + 2 * a * b * running(lower * upper) + b * b * running(upper**2)
+    )
     linear = a * running(lower * needed) + b * running(upper * needed)
     return (quadratic - 2 * linear).sum(axis=1) + (needed**2).sum(axis=1).cumsum()[last_rows]

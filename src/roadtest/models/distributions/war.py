@@ -6,8 +6,8 @@ from typing import Literal
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from roadtest.arrays import Array
-from roadtest.checks import require_count
+from roadtest._utils.checks import require_count
+from roadtest._utils.types import Array
 from roadtest.models.distributions.base import DistributionModel, ForecastPath, running_means
 
 ORDERS = (1, 2, 3, 5, 7, 10, 14, 21)
@@ -28,13 +28,18 @@ class WAR(DistributionModel):
         means = running_means(centred)
         if self.order != "auto":
             require_count("order", self.order, 1, 500)
-            forecasts, phi = _forecasts(centred, means, _autocovariances(centred, self.order), start)
+            forecasts, phi = _forecasts(
+                centred, means, _autocovariances(centred, self.order), start
+            )
             self.coef_ = phi[-1]
             return Q[0] + forecasts, {"order": np.full(len(phi), self.order)}
 
         first = min(start, FIRST_JUDGED)
         covariances = _autocovariances(centred, max(ORDERS))
-        best, lowest = np.empty((len(Q) + 1 - first, Q.shape[1])), np.full(len(Q) + 1 - first, np.inf)
+        best, lowest = (
+            np.empty((len(Q) + 1 - first, Q.shape[1])),
+            np.full(len(Q) + 1 - first, np.inf),
+        )
         chosen = np.zeros(len(best), dtype=int)
         for order in ORDERS:
             forecasts, phi = _forecasts(centred, means, covariances[:, : order + 1], first)
@@ -57,9 +62,15 @@ def _autocovariances(Q: Array, lags: int) -> Array:
     for k in range(min(lags + 1, len(Q))):
         pairs = len(Q) - k
         # The total's product with the earlier, and with the later, member of every pair.
-        members = np.vecdot(sums[k:], sums[:pairs]) + squares[k:] - (np.vecdot(sums[k:], sums[k - 1]) if k else 0)
+        members = (
+            np.vecdot(sums[k:], sums[:pairs])
+            + squares[k:]
+            - (np.vecdot(sums[k:], sums[k - 1]) if k else 0)
+        )
         products = np.vecdot(Q[:pairs], Q[k:]).cumsum()
-        result[k:, k] = products - members / counts[k:] + counts[:pairs] * squares[k:] / counts[k:] ** 2
+        result[k:, k] = (
+            products - members / counts[k:] + counts[:pairs] * squares[k:] / counts[k:] ** 2
+        )
     return result
 
 
@@ -68,7 +79,9 @@ def _forecasts(Q: Array, means: Array, covariances: Array, start: int) -> tuple[
     toeplitz = g[:, np.abs(np.subtract.outer(range(order), range(order)))]
     toeplitz[g[:, 0] <= 0] = np.eye(order)
     phi = np.linalg.solve(toeplitz, g[:, 1:, None])[:, :, 0]
-    weights = phi * (np.arange(order) < np.arange(start, len(Q) + 1)[:, None])  # A row before the first is the mean.
+    weights = phi * (
+        np.arange(order) < np.arange(start, len(Q) + 1)[:, None]
+    )  # A row before the first is the mean.
     recent = sliding_window_view(np.pad(Q, [(order - 1, 0), (0, 0)]), order, axis=0)[start - 1 :]
     forecasts = (recent @ weights[:, ::-1, None].copy())[:, :, 0]
     forecasts += (1 - weights.sum(axis=1, keepdims=True)) * means[start - 1 :]

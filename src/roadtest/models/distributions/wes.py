@@ -13,8 +13,8 @@ import numpy as np
 from numpy.polynomial import chebyshev
 from scipy.signal import lfilter
 
-from roadtest.arrays import Array
-from roadtest.checks import require_count, require_share
+from roadtest._utils.checks import require_count, require_share
+from roadtest._utils.types import Array
 from roadtest.models.distributions.base import DistributionModel, ForecastPath
 
 LOWEST = 0.001
@@ -42,12 +42,16 @@ class WES(DistributionModel):
     def loss(self, Q: Any, thetas: Any) -> Array:
         """The estimator's objective at each theta. The first row counts, with an error of zero."""
         rows = self._checked(Q)
-        return np.array([np.mean((rows[1:] - smooth(rows, theta)[:-1]) ** 2) for theta in thetas]) * (1 - 1 / len(rows))
+        return np.array(
+            [np.mean((rows[1:] - smooth(rows, theta)[:-1]) ** 2) for theta in thetas]
+        ) * (1 - 1 / len(rows))
 
     def _path(self, Q: Array, start: int) -> ForecastPath:
         if self.theta is not None:
             require_share("theta", self.theta, whole=True)
-            return smooth(Q, self.theta)[start - 1 :], {"theta": np.full(len(Q) + 1 - start, self.theta)}
+            return smooth(Q, self.theta)[start - 1 :], {
+                "theta": np.full(len(Q) + 1 - start, self.theta)
+            }
         forecasts, thetas, total = [], [], np.zeros(len(NODES))
         for first, errors in _error_blocks(Q):
             losses = total + np.einsum("tkm,tkm->tk", errors, errors).cumsum(axis=0)
@@ -55,7 +59,10 @@ class WES(DistributionModel):
             if (wanted := max(0, start - 1 - first)) < len(errors):
                 best = _minimise(losses[wanted:] @ _to_coefficients())
                 weights = _basis(best) @ _to_coefficients().T * (1 - _theta(NODES))
-                forecasts.append(Q[first + wanted : first + len(errors)] - (weights[:, None] @ errors[wanted:])[:, 0])
+                forecasts.append(
+                    Q[first + wanted : first + len(errors)]
+                    - (weights[:, None] @ errors[wanted:])[:, 0]
+                )
                 thetas.append(_theta(best))
         return np.vstack(forecasts), {"theta": np.concatenate(thetas)}
 
@@ -108,6 +115,8 @@ def _minimise(coefficients: Array) -> Array:
     for _ in range(3):
         basis = _basis(x)
         bend = (basis * curve).sum(axis=1)
-        move = (basis * slope).sum(axis=1) / np.where(bend > 1e-7 * np.abs(lowest[:, 0]), bend, np.inf)
+        move = (basis * slope).sum(axis=1) / np.where(
+            bend > 1e-7 * np.abs(lowest[:, 0]), bend, np.inf
+        )
         x = np.clip(x - move, np.maximum(coarse - reach, -1), np.minimum(coarse + reach, 1))
     return x

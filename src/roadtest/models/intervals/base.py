@@ -9,8 +9,8 @@ from typing import Any, Self
 import numpy as np
 from sklearn.base import RegressorMixin
 
-from roadtest.arrays import Array
-from roadtest.checks import require_count, require_share
+from roadtest._utils.checks import require_count, require_share
+from roadtest._utils.types import Array
 from roadtest.models.base import TableModel, draw_seeds, estimator
 from roadtest.models.intervals.conformal import conformal_margin, fewest_rows, widened
 
@@ -61,7 +61,9 @@ class IntervalModel(RegressorMixin, TableModel):
         return self.coverage
 
     def _search(self, attempt: Any, grid: dict[str, Sequence[Any]]) -> Trial:
-        trials = (attempt(dict(zip(grid, values, strict=True))) for values in product(*grid.values()))
+        trials = (
+            attempt(dict(zip(grid, values, strict=True))) for values in product(*grid.values())
+        )
         return min(trials, key=lambda trial: trial.width)
 
     def fit(self, X: Any, y: Any) -> Self:
@@ -73,15 +75,26 @@ class IntervalModel(RegressorMixin, TableModel):
 
         def attempt(settings: dict[str, Any]) -> Trial:
             if settings and validation is None:
-                raise ValueError(f"Choosing {', '.join(settings)} needs a validation_fraction above 0.")
+                raise ValueError(
+                    f"Choosing {', '.join(settings)} needs a validation_fraction above 0."
+                )
             model = copy(self).set_params(**settings)
-            trial = Trial(settings, model, [model._train(train, validation, seed) for seed in seeds])
+            trial = Trial(
+                settings, model, [model._train(train, validation, seed) for seed in seeds]
+            )
             if validation is None:
                 return trial
             bounds, outcomes = np.sort(trial.bounds(validation[0])), validation[1]
             margin = conformal_margin(bounds, outcomes, self._aim())
             covered = float(np.mean((bounds[:, 0] <= outcomes) & (outcomes <= bounds[:, 1])))
-            return Trial(settings, model, trial.members, covered, margin, np.diff(widened(bounds, margin)).mean())
+            return Trial(
+                settings,
+                model,
+                trial.members,
+                covered,
+                margin,
+                np.diff(widened(bounds, margin)).mean(),
+            )
 
         self.__dict__.pop("trial_", None)  # Copies must not chain earlier fits.
         self.trial_ = self._search(attempt, dict(self.tune or {}))
@@ -96,8 +109,12 @@ class IntervalModel(RegressorMixin, TableModel):
         held = max(round(self.validation_fraction * len(y)), fewest_rows(self._aim()))
         if len(y) - held < max(2, fewest_rows(self._aim())):
             needed = held + max(2, fewest_rows(self._aim()))
-            raise ValueError(f"Coverage {self.coverage:g} needs at least {needed} rows, not {len(y)} samples.")
-        order = np.random.default_rng(seed).permutation(len(y)) if self.shuffle else np.arange(len(y))
+            raise ValueError(
+                f"Coverage {self.coverage:g} needs at least {needed} rows, not {len(y)} samples."
+            )
+        order = (
+            np.random.default_rng(seed).permutation(len(y)) if self.shuffle else np.arange(len(y))
+        )
         return (Z[order[:-held]], y[order[:-held]]), (Z[order[-held:]], y[order[-held:]])
 
     def predict_bounds(self, X: Any) -> Array:
@@ -108,7 +125,11 @@ class IntervalModel(RegressorMixin, TableModel):
     def predict_interval(self, X: Any) -> Array:
         """Rows of lower and upper bounds, in order."""
         bounds = np.sort(self.predict_bounds(X))
-        return widened(bounds, self.trial_.margin * float(self.y_scaler_.scale)) if self.calibrate else bounds
+        return (
+            widened(bounds, self.trial_.margin * float(self.y_scaler_.scale))
+            if self.calibrate
+            else bounds
+        )
 
     def predict(self, X: Any) -> Array:
         """The middle of the interval."""

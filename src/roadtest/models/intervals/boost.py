@@ -7,8 +7,8 @@ import lightgbm as lgb
 import numpy as np
 from sklearn.model_selection import KFold
 
-from roadtest.arrays import Array
-from roadtest.checks import require_count
+from roadtest._utils.checks import require_count
+from roadtest._utils.types import Array
 from roadtest.models.base import estimator
 from roadtest.models.intervals.base import Rows
 from roadtest.models.intervals.loss import balanced_tube_loss, tube_loss
@@ -17,7 +17,9 @@ from roadtest.models.intervals.tube_settings import TubeSettings
 from roadtest.models.lightgbm import boost, predict_trees, tree_settings
 
 _gradient = jax.jit(jax.grad(lambda bounds, y, *settings: tube_loss(y, *bounds.T, *settings).sum()))
-_validation_loss = jax.jit(lambda bounds, y, *settings: balanced_tube_loss(y, *bounds.T, *settings).mean())
+_validation_loss = jax.jit(
+    lambda bounds, y, *settings: balanced_tube_loss(y, *bounds.T, *settings).mean()
+)
 
 
 @estimator
@@ -33,16 +35,22 @@ class TubeBoost(TubeSettings, IntervalBooster):
         require_count("n_folds", self.n_folds, 2)
         Z, y = train_rows
         centres, centre = [], np.empty(len(y))
-        for inside, outside in KFold(min(self.n_folds, len(y)), shuffle=True, random_state=seed).split(Z):
+        for inside, outside in KFold(
+            min(self.n_folds, len(y)), shuffle=True, random_state=seed
+        ).split(Z):
             centres.append(self._boost((Z[inside], y[inside]), (Z[outside], y[outside]), seed))
             centre[outside] = predict_trees(centres[-1], Z[outside])
         held_out = None
         if validation is not None:
             inputs = _with_centre(centres, validation[0])
             held_out = inputs, validation[1] - inputs[:, -1]
-        return centres, *self._boost_offsets((np.column_stack([Z, centre]), y - centre), held_out, seed)
+        return centres, *self._boost_offsets(
+            (np.column_stack([Z, centre]), y - centre), held_out, seed
+        )
 
-    def _boost_offsets(self, train_rows: Rows, validation: Rows | None, seed: int) -> tuple[Array, Any]:
+    def _boost_offsets(
+        self, train_rows: Rows, validation: Rows | None, seed: int
+    ) -> tuple[Array, Any]:
         (Z, errors), settings = train_rows, (self.coverage, self.r, self.delta)
         start = np.quantile(errors, self._tails())
         floor = max(0.05 * np.ptp(start), 1e-6)
@@ -56,9 +64,16 @@ class TubeBoost(TubeSettings, IntervalBooster):
         # A leaf must expect a few misses, or it could only ever narrow.
         leaf = max(self.min_child_samples, round(3 / (1 - self.coverage)))
         params = tree_settings(
-            len(Z), objective=objective, num_class=2, metric="None", learning_rate=self.learning_rate,
-            num_leaves=max(2, self.num_leaves // 2), min_data_in_leaf=leaf, feature_fraction=0.8, seed=seed,
-        )  # fmt: skip
+            len(Z),
+            objective=objective,
+            num_class=2,
+            metric="None",
+            learning_rate=self.learning_rate,
+            num_leaves=max(2, self.num_leaves // 2),
+            min_data_in_leaf=leaf,
+            feature_fraction=0.8,
+            seed=seed,
+        )
         if validation is None:
             return start, boost(params, train_rows, self.max_trees // 10)
 

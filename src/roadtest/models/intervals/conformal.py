@@ -8,8 +8,8 @@ from sklearn.base import BaseEstimator, clone
 from sklearn.exceptions import NotFittedError
 from sklearn.utils.validation import check_is_fitted
 
-from roadtest.arrays import Array
-from roadtest.checks import require_share
+from roadtest._utils.checks import require_share
+from roadtest._utils.types import Array
 
 
 def fewest_rows(coverage: float) -> int:
@@ -20,7 +20,9 @@ def fewest_rows(coverage: float) -> int:
 def conformal_margin(bounds: Array, y: Array, coverage: float) -> float:
     """How far both bounds must move out: the ceil((n + 1) coverage)-th smallest miss."""
     if len(y) < (needed := fewest_rows(coverage)):
-        raise ValueError(f"Coverage {coverage:g} needs at least {needed} calibration rows, not {len(y)}.")
+        raise ValueError(
+            f"Coverage {coverage:g} needs at least {needed} calibration rows, not {len(y)}."
+        )
     rank = ceil(round((len(y) + 1) * coverage, 9))
     return float(np.partition(np.maximum(bounds[:, 0] - y, y - bounds[:, 1]), rank - 1)[rank - 1])
 
@@ -44,7 +46,9 @@ class Conformal(BaseEstimator):
 
     def calibrate(self, X: Any, y: Any) -> Self:
         check_is_fitted(self, "model_")
-        coverage: Any = getattr(self.model, "coverage", None) if self.coverage is None else self.coverage
+        coverage: Any = (
+            getattr(self.model, "coverage", None) if self.coverage is None else self.coverage
+        )
         require_share("coverage", coverage)
         bounds, outcomes = np.sort(self.model_.predict_interval(X)), np.asarray(y, dtype=float)
         if outcomes.shape != (len(bounds),) or not np.isfinite(outcomes).all():
@@ -54,5 +58,7 @@ class Conformal(BaseEstimator):
 
     def predict_interval(self, X: Any) -> Array:
         if not hasattr(self, "margin_"):
-            raise NotFittedError("Call fit, then calibrate on rows that the fit did not see, before predict_interval.")
+            raise NotFittedError(
+                "Call fit, then calibrate on rows that the fit did not see, before predict_interval."
+            )
         return widened(np.sort(self.model_.predict_interval(X)), self.margin_)

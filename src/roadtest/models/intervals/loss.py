@@ -19,13 +19,22 @@ def tube_loss(
     """
     y, lower, upper = map(jnp.asarray, (y, lower, upper))
     if len({values.shape for values in (y, lower, upper) if values.size > 1}) > 1:
-        raise ValueError(f"y, lower and upper must have one shape, not {y.shape}, {lower.shape} and {upper.shape}.")
+        raise ValueError(
+            f"y, lower and upper must have one shape, not {y.shape}, {lower.shape} and {upper.shape}."
+        )
     beyond = jnp.where(_nearer_upper(y, lower, upper, r), y - upper, lower - y)
-    return jnp.where(beyond > 0, coverage * beyond, (coverage - 1) * beyond) + delta * jnp.abs(upper - lower)
+    return jnp.where(beyond > 0, coverage * beyond, (coverage - 1) * beyond) + delta * jnp.abs(
+        upper - lower
+    )
 
 
 def balanced_tube_loss(
-    y: jax.Array, lower: jax.Array, upper: jax.Array, coverage: ArrayLike, r: ArrayLike, delta: ArrayLike
+    y: jax.Array,
+    lower: jax.Array,
+    upper: jax.Array,
+    coverage: ArrayLike,
+    r: ArrayLike,
+    delta: ArrayLike,
 ) -> jax.Array:
     """The loss to stop early on.
 
@@ -34,7 +43,9 @@ def balanced_tube_loss(
     just where gradient steps on the Tube loss settle.
     """
     weight = jnp.where(_nearer_upper(y, lower, upper, r), r, 1 - r)
-    return weight * tube_loss(y, lower, upper, coverage, r) + delta * (r * (upper - y) + (1 - r) * (y - lower))
+    return weight * tube_loss(y, lower, upper, coverage, r) + delta * (
+        r * (upper - y) + (1 - r) * (y - lower)
+    )
 
 
 def _nearer_upper(y: jax.Array, lower: jax.Array, upper: jax.Array, r: ArrayLike) -> jax.Array:

@@ -7,8 +7,8 @@ import jax
 import numpy as np
 from sklearn.metrics.pairwise import euclidean_distances
 
-from roadtest.arrays import Array
-from roadtest.checks import require_choice, require_count
+from roadtest._utils.checks import require_choice, require_count
+from roadtest._utils.types import Array
 from roadtest.models.base import estimator
 from roadtest.models.intervals.base import IntervalModel, Rows
 from roadtest.models.networks.architectures import LSTM, MLP
@@ -48,9 +48,18 @@ class IntervalNetwork(IntervalModel):
             network = self._network(Z.shape[1], start, rng)
             for stage, steps, pace in self._stages(objective):
                 network = train(
-                    network, stage, Z, y, validation=validation, rng=rng, steps=steps, batch_size=self.batch_size,
-                    learning_rate=self.learning_rate, weight_pace=pace, weight_decay=self.weight_decay,
-                )  # fmt: skip
+                    network,
+                    stage,
+                    Z,
+                    y,
+                    validation=validation,
+                    rng=rng,
+                    steps=steps,
+                    batch_size=self.batch_size,
+                    learning_rate=self.learning_rate,
+                    weight_pace=pace,
+                    weight_decay=self.weight_decay,
+                )
             networks.append(network)
         return networks
 
@@ -125,7 +134,10 @@ class Kernel(IntervalNetwork):
             return Z  # A sum of linear kernels is a linear function.
 
         def gaussian(rows: Array) -> Array:
-            kernels = np.exp(-euclidean_distances(rows, centres, squared=True) / (2 * self.bandwidth**2 * Z.shape[1]))
+            kernels = np.exp(
+                -euclidean_distances(rows, centres, squared=True)
+                / (2 * self.bandwidth**2 * Z.shape[1])
+            )
             return np.where(kernels > 1e-12, kernels, 0)  # Underflow makes single precision crawl.
 
         # Whatever the bandwidth, a step in every weight then moves a bound by about as much.

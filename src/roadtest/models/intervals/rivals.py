@@ -8,11 +8,11 @@ import numpy as np
 from scipy import special
 from scipy.optimize.elementwise import find_root
 
-from roadtest.arrays import Array
+from roadtest._utils.pinball import pinball_loss
+from roadtest._utils.types import Array
 from roadtest.models.base import estimator
 from roadtest.models.intervals.networks import Dense, IntervalNetwork, Kernel, OutputLoss, Recurrent
 from roadtest.models.networks.trainer import Objective, outputs
-from roadtest.pinball import pinball_loss
 
 SMALLEST_SCALE = 1e-3  # Of a mixture's component, in standard deviations of the target.
 
@@ -49,7 +49,9 @@ class QuantileKernel(Kernel, _Quantile):
 
 
 def _with_level(X: Any, level: Any) -> jax.Array:
-    return jnp.hstack([X, jnp.broadcast_to(12**0.5 * (jnp.reshape(level, (-1, 1)) - 0.5), (len(X), 1))])
+    return jnp.hstack(
+        [X, jnp.broadcast_to(12**0.5 * (jnp.reshape(level, (-1, 1)) - 0.5), (len(X), 1))]
+    )
 
 
 class RandomLevels(Objective):
@@ -76,7 +78,9 @@ class SQR(Dense):
         return [(RandomLevels(self._tails()), np.zeros(1))]
 
     def _bounds(self, member: Any, Z: Array) -> Array:
-        return np.hstack([outputs(member[0], np.asarray(_with_level(Z, level))) for level in self._tails()])
+        return np.hstack(
+            [outputs(member[0], np.asarray(_with_level(Z, level))) for level in self._tails()]
+        )
 
 
 class RelaxedQuantile(OutputLoss):
@@ -86,7 +90,10 @@ class RelaxedQuantile(OutputLoss):
     def of(self, out: jax.Array, y: jax.Array) -> jax.Array:
         lower, upper = out.T
         outside = (y - lower) * (y - upper)
-        return pinball_loss(outside, self.coverage + 2 * self.penalty) + self.penalty / 2 * (upper - lower) ** 2
+        return (
+            pinball_loss(outside, self.coverage + 2 * self.penalty)
+            + self.penalty / 2 * (upper - lower) ** 2
+        )
 
 
 @estimator
@@ -97,7 +104,9 @@ class RQR(Dense):
 
     def _objectives(self, y: Array) -> list[tuple[Objective, Array]]:
         if not 0 <= self.width_penalty <= (1 - self.coverage) / 2 + 1e-12:
-            raise ValueError("width_penalty must be from 0 to (1 - coverage) / 2, or the loss has no minimum.")
+            raise ValueError(
+                "width_penalty must be from 0 to (1 - coverage) / 2, or the loss has no minimum."
+            )
         return [(RelaxedQuantile(self.coverage, self.width_penalty), self._start(y))]
 
 
@@ -109,7 +118,9 @@ class QualityDriven(OutputLoss):
     def of(self, out: jax.Array, y: jax.Array) -> jax.Array:
         lower, upper = out.T
         covered = (lower <= y) & (y <= upper)
-        soft = jax.nn.sigmoid(self.softening * (upper - y)) * jax.nn.sigmoid(self.softening * (y - lower))
+        soft = jax.nn.sigmoid(self.softening * (upper - y)) * jax.nn.sigmoid(
+            self.softening * (y - lower)
+        )
         shortfall = jnp.maximum(self.coverage - soft.mean(), 0)
         weight = self.penalty * len(y) / (self.coverage * (1 - self.coverage))
         return (covered * (upper - lower)).sum() / (covered.sum() + 0.001) + weight * shortfall**2
@@ -129,7 +140,9 @@ class QD(Dense):
 class MixtureLikelihood(OutputLoss):
     def of(self, out: jax.Array, y: jax.Array) -> jax.Array:
         logits, means, log_scales = jnp.split(out, 3, axis=1)
-        densities = jax.scipy.stats.norm.logpdf(y[:, None], means, SMALLEST_SCALE + jnp.exp(log_scales))
+        densities = jax.scipy.stats.norm.logpdf(
+            y[:, None], means, SMALLEST_SCALE + jnp.exp(log_scales)
+        )
         return -jax.nn.logsumexp(jax.nn.log_softmax(logits) + densities, axis=1)
 
 
@@ -146,11 +159,16 @@ class MixtureNet(Dense):
 
     def _bounds(self, member: Any, Z: Array) -> Array:
         logits, means, log_scales = np.split(outputs(member[0], Z), 3, axis=1)
-        weights, scales = special.softmax(logits, axis=1), SMALLEST_SCALE + np.exp(log_scales.clip(max=30))
+        weights, scales = (
+            special.softmax(logits, axis=1),
+            SMALLEST_SCALE + np.exp(log_scales.clip(max=30)),
+        )
 
         def excess(x: Array, row: Array, level: Array) -> Array:
             row = row.astype(int)
-            return (weights[row] * special.ndtr((x[..., None] - means[row]) / scales[row])).sum(axis=-1) - level
+            return (weights[row] * special.ndtr((x[..., None] - means[row]) / scales[row])).sum(
+                axis=-1
+            ) - level
 
         bracket = (
             (means - 9 * scales).min(axis=1, keepdims=True),

@@ -6,14 +6,14 @@ from typing import Any
 import jax
 import jax.numpy as jnp
 
-from roadtest.arrays import Array
-from roadtest.checks import require_share
+from roadtest._utils.checks import require_share
+from roadtest._utils.pinball import pinball_loss
+from roadtest._utils.types import Array
 from roadtest.models.base import estimator
 from roadtest.models.intervals.loss import balanced_tube_loss, tube_loss
 from roadtest.models.intervals.networks import Dense, IntervalNetwork, Kernel, OutputLoss, Recurrent
 from roadtest.models.intervals.tube_settings import TubeSettings
 from roadtest.models.networks.trainer import Objective
-from roadtest.pinball import pinball_loss
 
 GENTLE = 0.05  # After a warm-up, full steps in the weights would knock bounds out to where they get no gradient.
 
@@ -22,10 +22,14 @@ class TubeObjective(OutputLoss):
     coverage: float
     r: Any
     delta: Any
-    warming: bool = False  # Train on the pinball loss instead. As a number in one loss, it costs no compile.
+    warming: bool = (
+        False  # Train on the pinball loss instead. As a number in one loss, it costs no compile.
+    )
 
     def of(self, out: jax.Array, y: jax.Array) -> jax.Array:
-        return self._unless_warming(tube_loss(y, out[:, 0], out[:, 1], self.coverage, self.r, self.delta), out, y)
+        return self._unless_warming(
+            tube_loss(y, out[:, 0], out[:, 1], self.coverage, self.r, self.delta), out, y
+        )
 
     def validation_loss(self, network: Any, X: jax.Array, y: jax.Array) -> jax.Array:
         out = network(X)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from roadtest.checks import require_share
+from roadtest._utils.checks import require_share
 from roadtest.models.base import estimator
 from roadtest.models.intervals.base import IntervalModel, Trial
 
@@ -42,8 +42,14 @@ class TubeSettings(IntervalModel):
         require_share("coverage", self.coverage)
         if self.r != "auto":
             require_share("r", self.r)
-        if self.delta != "auto" and not (isinstance(self.delta, float | int) and 0 <= self.delta < self.coverage / 2):
-            raise ValueError(f'delta must be "auto", or at least 0 and below half the coverage, not {self.delta!r}.')
+        if self.delta != "auto" and not (
+            isinstance(self.delta, float | int) and 0 <= self.delta < self.coverage / 2
+        ):
+            raise ValueError(
+                f'delta must be "auto", or at least 0 and below half the coverage, not {self.delta!r}.'
+            )
         super().fit(X, y)
-        self.r_, self.delta_ = (self.chosen_.get(name, getattr(self, name)) for name in ["r", "delta"])
+        self.r_, self.delta_ = (
+            self.chosen_.get(name, getattr(self, name)) for name in ["r", "delta"]
+        )
         return self

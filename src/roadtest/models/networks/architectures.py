@@ -8,12 +8,14 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from roadtest.arrays import Array
+from roadtest._utils.types import Array
 
 
 def _weights(rng: np.random.Generator, inputs: int, outputs: int, gain: float) -> Array:
     """Drawn by NumPy, since JAX would compile a sampler for every shape."""
-    return rng.standard_normal((inputs, outputs), dtype=np.float32) * np.float32(gain / np.sqrt(inputs))
+    return rng.standard_normal((inputs, outputs), dtype=np.float32) * np.float32(
+        gain / np.sqrt(inputs)
+    )
 
 
 class MLP(eqx.Module):
@@ -24,12 +26,19 @@ class MLP(eqx.Module):
     dropout: float = eqx.field(static=True)
 
     def __init__(
-        self, inputs: int, hidden: Sequence[int], start: Array, rng: np.random.Generator, dropout: float = 0.0
+        self,
+        inputs: int,
+        hidden: Sequence[int],
+        start: Array,
+        rng: np.random.Generator,
+        dropout: float = 0.0,
     ) -> None:
         sizes = [inputs, *hidden]
         self.weights = [_weights(rng, a, b, np.sqrt(2)) for a, b in pairwise(sizes)]
         self.weights.append(_weights(rng, sizes[-1], len(start), 0.05))
-        self.biases = [np.zeros(size, np.float32) for size in hidden] + [np.asarray(start, np.float32)]
+        self.biases = [np.zeros(size, np.float32) for size in hidden] + [
+            np.asarray(start, np.float32)
+        ]
         self.dropout = dropout
 
     def __call__(self, x: jax.Array, key: jax.Array | None = None) -> jax.Array:
@@ -62,7 +71,9 @@ class LSTM(eqx.Module):
 
 
 def _lstm_layer(sequence: jax.Array, weight: Array, bias: Array) -> jax.Array:
-    def step(state: tuple[jax.Array, jax.Array], x: jax.Array) -> tuple[tuple[jax.Array, jax.Array], jax.Array]:
+    def step(
+        state: tuple[jax.Array, jax.Array], x: jax.Array
+    ) -> tuple[tuple[jax.Array, jax.Array], jax.Array]:
         hidden, cell = state
         write, keep, value, read = jnp.split(jnp.hstack([x, hidden]) @ weight + bias, 4, axis=1)
         cell = _sigmoid(keep) * cell + _sigmoid(write) * jnp.tanh(value)

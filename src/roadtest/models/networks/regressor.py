@@ -6,8 +6,8 @@ from typing import Any
 import jax
 import numpy as np
 
-from roadtest.arrays import Array
-from roadtest.checks import require_count
+from roadtest._utils.checks import require_count
+from roadtest._utils.types import Array
 from roadtest.models.base import PointModel, draw_seeds, estimator
 from roadtest.models.networks.architectures import MLP
 from roadtest.models.networks.trainer import Objective, outputs, train
@@ -34,10 +34,15 @@ class NeuralNet(PointModel):
         require_count("batch_size", self.batch_size)
         rng = np.random.default_rng(draw_seeds(self.random_state, 1))
         self.network_ = train(
-            MLP(Z.shape[1], self.hidden, np.zeros(1), rng, self.dropout), SquaredError(), Z, y,
-            steps=self.epochs * -(-len(y) // self.batch_size), batch_size=self.batch_size,
-            learning_rate=self.learning_rate, rng=rng,
-        )  # fmt: skip
+            MLP(Z.shape[1], self.hidden, np.zeros(1), rng, self.dropout),
+            SquaredError(),
+            Z,
+            y,
+            steps=self.epochs * -(-len(y) // self.batch_size),
+            batch_size=self.batch_size,
+            learning_rate=self.learning_rate,
+            rng=rng,
+        )
 
     def _predict(self, Z: Array) -> Array:
         return outputs(self.network_, Z)[:, 0]

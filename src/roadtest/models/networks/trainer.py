@@ -13,10 +13,12 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
-from roadtest.arrays import Array
+from roadtest._utils.types import Array
 
 STEPS_A_ROUND = 50  # Between two looks at the validation rows.
-AS_GOOD = 0.01  # Where the loss is flat, noise in a smaller difference would stop training at random.
+AS_GOOD = (
+    0.01  # Where the loss is flat, noise in a smaller difference would stop training at random.
+)
 _ADAM = optax.scale_by_adam()
 
 
@@ -63,9 +65,13 @@ def train(
 
     best, lowest = network, np.inf
     for schedule in zip(batches, rates, seeds, strict=True):
-        network, state, loss = _round(network, state, objective, data, held_out, schedule, (weight_pace, weight_decay))
+        network, state, loss = _round(
+            network, state, objective, data, held_out, schedule, (weight_pace, weight_decay)
+        )
         if not np.isfinite(loss := float(loss)):
-            raise FloatingPointError(f"Training diverged at learning_rate={learning_rate}. Lower it.")
+            raise FloatingPointError(
+                f"Training diverged at learning_rate={learning_rate}. Lower it."
+            )
         lowest = min(lowest, loss)
         if validation is None or loss <= lowest + AS_GOOD * abs(lowest):
             best = network
@@ -74,17 +80,30 @@ def train(
 
 @jax.jit
 def _round(
-    network: Any, state: Any, objective: Objective, data: Any, held_out: Any, schedule: Any, rule: Any
+    network: Any,
+    state: Any,
+    objective: Objective,
+    data: Any,
+    held_out: Any,
+    schedule: Any,
+    rule: Any,
 ) -> tuple[Any, Any, jax.Array]:
     pace, decay = rule
 
     def step(carry: Any, plan: Any) -> tuple[Any, jax.Array]:
         (network, state), (rows, rate, seed) = carry, plan
-        X, y = (values.at[rows].get(mode="promise_in_bounds", wrap_negative_indices=False) for values in data)
+        X, y = (
+            values.at[rows].get(mode="promise_in_bounds", wrap_negative_indices=False)
+            for values in data
+        )
         loss, gradient = jax.value_and_grad(objective.loss)(network, X, y, jax.random.key(seed))
         direction, state = _ADAM.update(gradient, state)
         # Biases do not decay: they carry the level and the width.
-        moved = jax.tree.map(lambda w, d: w - rate * (pace * (d + decay * w) if w.ndim > 1 else d), network, direction)
+        moved = jax.tree.map(
+            lambda w, d: w - rate * (pace * (d + decay * w) if w.ndim > 1 else d),
+            network,
+            direction,
+        )
         return (moved, state), loss
 
     (network, state), losses = jax.lax.scan(step, (network, state), schedule)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import matplotlib
 
-from roadtest.files import whole
+from roadtest._utils.files import replace_on_success
 from roadtest.reporting.figures import distributions, explanations, intervals, points
 from roadtest.reporting.figures.style import STYLE
 from roadtest.reporting.view import View
@@ -25,7 +25,7 @@ MAKERS = [
 
 def write_figures(view: View, folder: Path) -> None:
     contents = []
-    with whole(folder) as scratch, matplotlib.rc_context(STYLE):
+    with replace_on_success(folder) as scratch, matplotlib.rc_context(STYLE):
         scratch.mkdir()
         for plot in (plot for maker in MAKERS for plot in maker(view)):
             plot.figure.savefig(scratch / f"{plot.name}.png", dpi=110)

@@ -47,12 +47,22 @@ def in_time(view: View) -> Iterator[Plot]:
         low, high = np.quantile(recent, [0.005, 0.995])
         grid = np.linspace(low, high, 120)
         width = np.ptp(grid) / 25 or 1
-        densities = np.exp(-0.5 * ((grid[:, None] - recent[:, :, None, :]) / width) ** 2).mean(axis=-1)
+        densities = np.exp(-0.5 * ((grid[:, None] - recent[:, :, None, :]) / width) ** 2).mean(
+            axis=-1
+        )
         for place, (realised, expected) in enumerate(
             zip(*0.9 * densities / densities.max(), strict=True), 1 - recent.shape[1]
         ):
-            path.fill_betweenx(grid, place, place + realised, color="0.7", linewidth=0, label="realised")
-            path.plot(place + expected, grid, color=COLOURS[0], linewidth=0.9, label=f"forecast by {model}")
+            path.fill_betweenx(
+                grid, place, place + realised, color="0.7", linewidth=0, label="realised"
+            )
+            path.plot(
+                place + expected,
+                grid,
+                color=COLOURS[0],
+                linewidth=0.9,
+                label=f"forecast by {model}",
+            )
     legend(fans)
     legend(paths)
     yield Plot(
@@ -89,7 +99,11 @@ def loss_curves(view: View) -> Iterator[Plot]:
 def sampling(view: View) -> Iterator[Plot]:
     if "frechet_mean" not in view.scores or "estimates" not in view.scores:
         return
-    runs = view.scores["estimates"].merge(view.scores["frechet_mean"], on="series").sort_values(["noise", "true_theta"])
+    runs = (
+        view.scores["estimates"]
+        .merge(view.scores["frechet_mean"], on="series")
+        .sort_values(["noise", "true_theta"])
+    )
     setups = dict(list(runs.groupby(["noise", "true_theta"])))
     titles = [f"{noise} noise, theta = {theta}" for noise, theta in setups]
     figure, axes = panels(titles, "estimate of theta", "density")

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from roadtest import timeline
-from roadtest.files import slug
+from roadtest._utils import calendars
+from roadtest._utils.files import slug
 from roadtest.reporting.figures.style import COLOURS, Plot, legend, panels, tidy_dates
 
 if TYPE_CHECKING:
@@ -17,10 +17,16 @@ if TYPE_CHECKING:
 
 # Peaks and troughs, from the National Bureau of Economic Research.
 US_RECESSIONS = [
-    ("1960-04", "1961-02"), ("1969-12", "1970-11"), ("1973-11", "1975-03"), ("1980-01", "1980-07"),
-    ("1981-07", "1982-11"), ("1990-07", "1991-03"), ("2001-03", "2001-11"), ("2007-12", "2009-06"),
+    ("1960-04", "1961-02"),
+    ("1969-12", "1970-11"),
+    ("1973-11", "1975-03"),
+    ("1980-01", "1980-07"),
+    ("1981-07", "1982-11"),
+    ("1990-07", "1991-03"),
+    ("2001-03", "2001-11"),
+    ("2007-12", "2009-06"),
     ("2020-02", "2020-04"),
-]  # fmt: skip
+]
 
 
 def _axes(axes: Axes | None) -> Axes:
@@ -75,9 +81,13 @@ def plot_importance(importance: pd.DataFrame, top: int = 10, axes: Axes | None =
     return panel
 
 
-def plot_history_weights(weights: Any, row: int = -1, recessions: bool = False, axes: Axes | None = None) -> Axes:
+def plot_history_weights(
+    weights: Any, row: int = -1, recessions: bool = False, axes: Axes | None = None
+) -> Axes:
     """Draw one forecast of `model.history_weights(X)`, optionally with US recessions shaded."""
-    parts = pd.DataFrame({name: pd.DataFrame(getattr(weights, name)).iloc[row] for name in ["linear", "tree"]})
+    parts = pd.DataFrame(
+        {name: pd.DataFrame(getattr(weights, name)).iloc[row] for name in ["linear", "tree"]}
+    )
     panel = _draw_history(_axes(axes), parts, recessions)
     if axes is None:
         panel.legend()
@@ -103,13 +113,23 @@ def explained(view: "View") -> Iterator[Plot]:
                 for panel, (_, part) in zip(axes, rows.groupby("series", sort=False), strict=True):
                     plot_channels(part.set_index("target"), part["actual"], panel)
                 legend(figure)
-                caption = "Each forecast less the training mean, split into its linear and tree parts."
-                yield Plot(f"channels_{slug(model)}{suffix}", f"Channels of {model}{which}", caption, figure)
+                caption = (
+                    "Each forecast less the training mean, split into its linear and tree parts."
+                )
+                yield Plot(
+                    f"channels_{slug(model)}{suffix}",
+                    f"Channels of {model}{which}",
+                    caption,
+                    figure,
+                )
     if "importance" in view.scores:
         for suffix, which, sample in plain_samples(view, view.scores["importance"]):
             for (model, by), rows in sample.groupby(["model", "by"], sort=False):
                 figure, axes = panels(
-                    list(rows["series"].unique()), "rise in mean squared error", columns=2, height=2.8
+                    list(rows["series"].unique()),
+                    "rise in mean squared error",
+                    columns=2,
+                    height=2.8,
                 )
                 for panel, (_, part) in zip(axes, rows.groupby("series", sort=False), strict=True):
                     plot_importance(part.set_index("name"), 8, panel)
@@ -129,7 +149,10 @@ def explained(view: "View") -> Iterator[Plot]:
         first = rows[rows["target"] == rows.groupby("series")["target"].transform("min")]
         cases = dict(list(first.groupby(["series", "model", "horizon"], sort=False))[:12])
         # The past dates show whether the target is a month or a quarter.
-        targets = [timeline.labels(pd.Index([*part["past"], part["target"].iloc[0]]))[-1] for part in cases.values()]
+        targets = [
+            calendars.labels(pd.Index([*part["past"], part["target"].iloc[0]]))[-1]
+            for part in cases.values()
+        ]
         titles = [
             f"{series}: {model}'s forecast of {target}"
             for (series, model, _), target in zip(cases, targets, strict=True)

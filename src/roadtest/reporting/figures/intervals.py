@@ -18,7 +18,9 @@ def coverage_and_width(view: View) -> Iterator[Plot]:
     if "intervals" not in view.scores:
         return
     rows = view.scores["intervals"]
-    rows = rows[(rows["sample"] == rows["sample"].iloc[0]) & (rows["horizon"] == rows["horizon"].min())]
+    rows = rows[
+        (rows["sample"] == rows["sample"].iloc[0]) & (rows["horizon"] == rows["horizon"].min())
+    ]
     series = dict(list(rows.groupby("series", sort=False))[:12])
     figure, axes = panels([view.with_units(name) for name in series], "coverage", "mean width")
     # A sweep over one data set is read across panels, which needs one scale.
@@ -35,7 +37,9 @@ def coverage_and_width(view: View) -> Iterator[Plot]:
                 "elinewidth": 0.5,
                 "linewidth": 0.6,
             }
-            panel.errorbar(line["picp"], line["mpiw"], line["mpiw_se"], line["picp_se"], label=family, **style)
+            panel.errorbar(
+                line["picp"], line["mpiw"], line["mpiw_se"], line["picp_se"], label=family, **style
+            )
             _name_points(panel, line[line["model"].isin(view.model_grid)], family)
         panel.axvline(part["coverage"].iloc[0], color="black", linestyle=":", label="target")
         panel.locator_params(axis="x", nbins=5, steps=[1, 2, 5, 10])
@@ -55,7 +59,9 @@ def _name_points(axes: Axes, line: pd.DataFrame, family: str) -> None:
         neighbours = ((places.iloc[:count] - places.iloc[count]).abs() <= near).all(axis=1).sum()
         offset, side = CORNERS[neighbours % len(CORNERS)]
         text = point.model.removeprefix(f"{family} ")
-        axes.annotate(text, (point.picp, point.mpiw), offset, textcoords="offset points", ha=side, fontsize=7)
+        axes.annotate(
+            text, (point.picp, point.mpiw), offset, textcoords="offset points", ha=side, fontsize=7
+        )
 
 
 def bands(view: View) -> Iterator[Plot]:

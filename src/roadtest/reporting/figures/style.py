@@ -13,9 +13,19 @@ from matplotlib.rcsetup import cycler
 
 # Okabe and Ito's colours, which readers with colour blindness can tell apart, and a few more.
 COLOURS = [
-    "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9",
-    "#7F7F7F", "#332288", "#999933", "#882255", "#000000", "#44AA99",
-]  # fmt: skip
+    "#0072B2",
+    "#D55E00",
+    "#009E73",
+    "#CC79A7",
+    "#E69F00",
+    "#56B4E9",
+    "#7F7F7F",
+    "#332288",
+    "#999933",
+    "#882255",
+    "#000000",
+    "#44AA99",
+]
 LONGEST_STEP = 4  # In usual steps. A long weekend is no gap in daily data.
 UNLABELLED = ("_child", "_container", "_nolegend")
 STYLE: Any = {
@@ -44,24 +54,41 @@ def panels(
 ) -> tuple[Figure, list[Axes]]:
     columns = min(2 if len(titles) == 4 else columns, len(titles))
     rows = -(-len(titles) // columns)
-    size = (7, 1.4 * height + 0.5) if len(titles) == 1 else (10, height * rows * (1.25 if rows == 1 else 1) + 0.6)
+    size = (
+        (7, 1.4 * height + 0.5)
+        if len(titles) == 1
+        else (10, height * rows * (1.25 if rows == 1 else 1) + 0.6)
+    )
     figure = Figure(figsize=size, layout="constrained")
     titles = [textwrap.fill(str(title), int(11.5 * size[0] / columns)) for title in titles]
-    axes = [figure.add_subplot(rows, columns, place + 1, title=title) for place, title in enumerate(titles)]
+    axes = [
+        figure.add_subplot(rows, columns, place + 1, title=title)
+        for place, title in enumerate(titles)
+    ]
     for place, panel in enumerate(axes):
-        panel.set(xlabel=x if place >= len(axes) - columns else "", ylabel="" if place % columns else y)
+        panel.set(
+            xlabel=x if place >= len(axes) - columns else "", ylabel="" if place % columns else y
+        )
     return figure, axes
 
 
 def legend(figure: Figure) -> None:
     """One legend for all panels. Lines are read directly, since matplotlib hides labels that start with _."""
     artists: list[Any] = [
-        artist for axes in figure.axes for artist in [*axes.lines, *axes.collections, *axes.containers]
+        artist
+        for axes in figure.axes
+        for artist in [*axes.lines, *axes.collections, *axes.containers]
     ]
-    entries = {artist.get_label(): artist for artist in artists if not artist.get_label().startswith(UNLABELLED)}
+    entries = {
+        artist.get_label(): artist
+        for artist in artists
+        if not artist.get_label().startswith(UNLABELLED)
+    }
     if entries:
         columns = int(figure.get_figwidth() * 11 // (max(map(len, entries)) + 7))
-        figure.legend(list(entries.values()), list(entries), loc="outside lower center", ncols=max(1, columns))
+        figure.legend(
+            list(entries.values()), list(entries), loc="outside lower center", ncols=max(1, columns)
+        )
 
 
 def with_gaps(rows: pd.DataFrame) -> pd.DataFrame:
@@ -84,4 +111,6 @@ def tidy_dates(axes: Axes) -> None:
 
 def log_x(axes: Axes) -> None:
     axes.set_xscale("log")
-    axes.xaxis.set(major_formatter=ticker.FormatStrFormatter("%g"), minor_formatter=ticker.NullFormatter())
+    axes.xaxis.set(
+        major_formatter=ticker.FormatStrFormatter("%g"), minor_formatter=ticker.NullFormatter()
+    )

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from roadtest.files import whole
+from roadtest._utils.files import replace_on_success
 from roadtest.reporting.tables import comparisons, summaries
 from roadtest.reporting.tables.table import Table
 from roadtest.reporting.view import View
@@ -30,8 +30,10 @@ def all_tables(view: View) -> list[Table]:
 
 def write_tables(view: View, folder: Path) -> None:
     tables = all_tables(view)
-    with whole(folder) as scratch:
+    with replace_on_success(folder) as scratch:
         scratch.mkdir()
         for table in tables:
             table.write(scratch)
-        (scratch / CONTENTS).write_text(json.dumps([table.record() for table in tables]), encoding="utf-8")
+        (scratch / CONTENTS).write_text(
+            json.dumps([table.record() for table in tables]), encoding="utf-8"
+        )

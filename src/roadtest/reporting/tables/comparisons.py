@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from roadtest.files import slug
+from roadtest._utils.files import slug
 from roadtest.reporting.tables.table import Table, final, heading, is_idle, number
 from roadtest.reporting.view import View
 
@@ -29,9 +29,14 @@ def accuracy(view: View) -> Iterator[Table]:
         return
     benchmark, level = view.scoring.benchmark, f"{view.scoring.level:.0%}"
     for place, (field, rows) in enumerate(with_confidence_sets(view)):
-        suffix, among = (f"_{slug(field)}" if place else ""), f" ({field})" if view.scoring.fields else ""
+        suffix, among = (
+            (f"_{slug(field)}" if place else ""),
+            f" ({field})" if view.scoring.fields else "",
+        )
         own, ratio, measure = (
-            ("rmse", "relative_rmse", "RMSE") if "rmse" in rows else ("loss", "relative_loss", f"Mean {view.loss_name}")
+            ("rmse", "relative_rmse", "RMSE")
+            if "rmse" in rows
+            else ("loss", "relative_loss", f"Mean {view.loss_name}")
         )
         if rows["model"].nunique() <= MOST_MODEL_COLUMNS:
             caption = (
@@ -66,13 +71,19 @@ def accuracy(view: View) -> Iterator[Table]:
 def _across(rows: pd.DataFrame, benchmark: str | None, own: str, ratio: str) -> pd.DataFrame:
     stars = rows["dm_pvalue"].map(lambda p: "*" * sum(p < cut for cut in (0.1, 0.05, 0.01)))
     text = (
-        rows[ratio].map("{:.2f}".format).mask((rows["model"] == benchmark) | rows[ratio].isna(), rows[own].map(number))
+        rows[ratio]
+        .map("{:.2f}".format)
+        .mask((rows["model"] == benchmark) | rows[ratio].isna(), rows[own].map(number))
     )
-    text = (text + stars + np.where(rows.get("in_mcs", pd.Series(index=rows.index)).eq(True), "†", "")).where(
-        rows[own].notna(), "n/a"
-    )
+    text = (
+        text + stars + np.where(rows.get("in_mcs", pd.Series(index=rows.index)).eq(True), "†", "")
+    ).where(rows[own].notna(), "n/a")
     cell = rows.groupby(KEYS, sort=False).ngroup()
-    rough = (rows.filter(like="note").fillna("").ne("").any(axis=1) & rows[own].notna()).groupby(cell).any()
+    rough = (
+        (rows.filter(like="note").fillna("").ne("").any(axis=1) & rows[own].notna())
+        .groupby(cell)
+        .any()
+    )
     keys = rows.groupby(cell)[[key for key in KEYS if not is_idle(rows[key])] + ["n"]].first()
     keys["n"] = keys["n"].astype(str) + np.where(rough, " ?", "")
     models = pd.DataFrame({"cell": cell, "model": rows["model"], "text": text}).pivot(
@@ -108,8 +119,17 @@ def further_tests(view: View) -> Iterator[Table]:
             f"whether a model that nests {benchmark} adds information. GW and the fluctuation test assume a rolling "
             "window"
         )
-        caption += "." if view.rolling else "; read them as approximate where, as by default, the window expands."
-        yield Table("conditional", "Conditional, local and nested comparisons", caption, view.scores["conditional"])
+        caption += (
+            "."
+            if view.rolling
+            else "; read them as approximate where, as by default, the window expands."
+        )
+        yield Table(
+            "conditional",
+            "Conditional, local and nested comparisons",
+            caption,
+            view.scores["conditional"],
+        )
     if "spa" in view.scores:
         caption = (
             f"The null is that no model beats {benchmark}, allowing for the search over all of them. StepM names those "

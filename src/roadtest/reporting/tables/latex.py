@@ -10,16 +10,28 @@ PAGE_WIDTH, WIDEST_COLUMN = 113, 40
 WRAPPED = f"p{{{4 * (WIDEST_COLUMN - 1)}pt}}"
 MOST_KEYS = 5
 _ESCAPES = {
-    "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "<": r"\textless{}",
-    ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "*": "{*}", "\n": " ", "\r": " ", "†": r"\dag{}",
-} | {sign: "\\" + sign for sign in "&%$#_{}"}  # fmt: skip
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "[": "{[}",
+    "*": "{*}",
+    "\n": " ",
+    "\r": " ",
+    "†": r"\dag{}",
+} | {sign: "\\" + sign for sign in "&%$#_{}"}
 
 
 def longtables(title: str, cells: pd.DataFrame, caption: str, numeric: list[bool]) -> str:
     widths = [_width(name, column) for name, column in cells.items()]
     align = ["r" if is_number else "l" for is_number in numeric]
     if sum(widths) > PAGE_WIDTH:
-        align = [WRAPPED if width > WIDEST_COLUMN else side for width, side in zip(widths, align, strict=True)]
+        align = [
+            WRAPPED if width > WIDEST_COLUMN else side
+            for width, side in zip(widths, align, strict=True)
+        ]
         widths = [min(width, WIDEST_COLUMN) for width in widths]
     roomy = sum(widths) + 2 * len(widths) < 0.85 * PAGE_WIDTH
     size = r"\small" if roomy else r"\scriptsize\setlength{\tabcolsep}{2pt}"
@@ -27,27 +39,41 @@ def longtables(title: str, cells: pd.DataFrame, caption: str, numeric: list[bool
     for place, part in enumerate(_parts(cells, widths)):
         header = " & ".join(_stacked(cells.columns[column], numeric[column]) for column in part)
         rows = (" & ".join(map(_escaped, row)) + r" \\" for row in cells.iloc[:, part].to_numpy())
-        heading = rf"[]{{{_escaped(title)}, further columns}}" if place else f"{{{_escaped(title)}}}"
+        heading = (
+            rf"[]{{{_escaped(title)}, further columns}}" if place else f"{{{_escaped(title)}}}"
+        )
         if place:
             lines.append(r"\addtocounter{table}{-1}")  # The parts share one number.
         lines += [
-            rf"\begin{{longtable}}{{{''.join(align[column] for column in part)}}}", rf"\caption{heading} \\",
-            r"\toprule", rf"{header} \\", r"\midrule", r"\endhead", *rows, r"\bottomrule", r"\end{longtable}",
-        ]  # fmt: skip
+            rf"\begin{{longtable}}{{{''.join(align[column] for column in part)}}}",
+            rf"\caption{heading} \\",
+            r"\toprule",
+            rf"{header} \\",
+            r"\midrule",
+            r"\endhead",
+            *rows,
+            r"\bottomrule",
+            r"\end{longtable}",
+        ]
     return "\n".join([*lines, rf"\noindent {_escaped(caption)}\par}}", ""])
 
 
 def _width(name: str, column: pd.Series) -> float:
     """In digits, beside which some signs are narrow and capitals are wide. One more is for the gap."""
     return 1 + max(
-        sum(0.7 if sign in " .,-()|_fijlrt" else 1.45 if sign.isupper() or sign == "<" else 1 for sign in text)
+        sum(
+            0.7 if sign in " .,-()|_fijlrt" else 1.45 if sign.isupper() or sign == "<" else 1
+            for sign in text
+        )
         for text in ["", *_heading_lines(name), *column]
     )
 
 
 def _parts(cells: pd.DataFrame, widths: list[float]) -> list[list[int]]:
     """Deal the columns into tables that fit the page. Each repeats the first columns, which tell the rows apart."""
-    keys = next((n for n in range(1, MOST_KEYS) if not cells.iloc[:, :n].duplicated().any()), MOST_KEYS)
+    keys = next(
+        (n for n in range(1, MOST_KEYS) if not cells.iloc[:, :n].duplicated().any()), MOST_KEYS
+    )
     first, rest = np.split(np.arange(len(widths)), [keys])
     for count in range(1, max(len(rest), 1) + 1):
         parts = [[*first, *others] for others in np.array_split(rest, count)]

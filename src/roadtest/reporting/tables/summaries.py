@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from roadtest import timeline
+from roadtest._utils import calendars
 from roadtest.reporting.tables.table import Table, final, readable
 from roadtest.reporting.view import View
 
@@ -37,7 +37,10 @@ PLAIN = {
         "Filtered with the true theta, residuals should be uncorrelated; with half of it, their autocovariance should "
         "fall by the factor 1 - theta / 2 a lag.",
     ),
-    "chosen": ("Settings chosen on validation rows", "The choice made most often, over seeds and refits."),
+    "chosen": (
+        "Settings chosen on validation rows",
+        "The choice made most often, over seeds and refits.",
+    ),
     "timings": (
         "Training time",
         "CPU seconds of one thread to tune, fit and forecast. The median leaves out the first fit's compile.",
@@ -59,11 +62,22 @@ def over_seeds(view: View) -> Iterator[Table]:
         ("steps", "tree_share", "Share of steps won by a tree"),
     ]:
         if (rows := view.scores.get(name)) is not None:
-            text = rows[value].map("{:.3f}".format) + rows[f"{value}_se"].map(" ({:.3f})".format).where(
-                rows["seeds"] > 1, ""
+            text = rows[value].map("{:.3f}".format) + rows[f"{value}_se"].map(
+                " ({:.3f})".format
+            ).where(rows["seeds"] > 1, "")
+            layout = (
+                rows.assign(text=text)
+                .set_index(["series", "model"])["text"]
+                .unstack(sort=False)
+                .reset_index()
             )
-            layout = rows.assign(text=text).set_index(["series", "model"])["text"].unstack(sort=False).reset_index()
-            yield Table(name, title, "Means over seeds, with standard errors in brackets.", rows, final(layout))
+            yield Table(
+                name,
+                title,
+                "Means over seeds, with standard errors in brackets.",
+                rows,
+                final(layout),
+            )
 
 
 def estimator_summary(view: View) -> pd.DataFrame:
@@ -98,9 +112,13 @@ def importance(view: View) -> Iterator[Table]:
         "exactly into linear, tree and cross terms. Below zero, it did harm. The largest three are printed."
     )
     for by, part in rows.groupby("by"):
-        part = part[part["total"] != 0].drop(columns=["by"] if by == "series" else ["by", "name", "group", "own"])
+        part = part[part["total"] != 0].drop(
+            columns=["by"] if by == "series" else ["by", "name", "group", "own"]
+        )
         top = part.sort_values("total", ascending=False).groupby(CELL, sort=False).head(3)
-        top = top.iloc[np.argsort(part.groupby(CELL, sort=False).ngroup()[top.index], kind="stable")]
+        top = top.iloc[
+            np.argsort(part.groupby(CELL, sort=False).ngroup()[top.index], kind="stable")
+        ]
         shown = top.drop(columns=["variable", "group", "own"]) if by == "series" else top
         yield Table(f"importance_by_{by}", f"Importance by {by}", caption.format(by), part, shown)
 
@@ -110,11 +128,16 @@ def history(view: View) -> Iterator[Table]:
         return
     summary = []
     for (series, model, target), weights in rows.groupby(["series", "model", "target"], sort=False):
-        total = weights[["base", "linear", "tree"]].sum(axis=1).rolling(4).sum().reset_index(drop=True)
-        dates, end = timeline.labels(pd.Index([*weights["past"], target])), total.idxmax()
+        total = (
+            weights[["base", "linear", "tree"]].sum(axis=1).rolling(4).sum().reset_index(drop=True)
+        )
+        dates, end = calendars.labels(pd.Index([*weights["past"], target])), total.idxmax()
         summary.append({"series": series, "model": model, "target": dates[-1]})
         summary[-1] |= dict(weights[["concentration", "short_position", "turnover"]].iloc[0])
-        summary[-1] |= {"heaviest_four": f"{dates[end - 3]} to {dates[end]}", "their_weight": total[end]}
+        summary[-1] |= {
+            "heaviest_four": f"{dates[end - 3]} to {dates[end]}",
+            "their_weight": total[end],
+        }
     caption = (
         "Each forecast is a weighted sum of past outcomes. Concentration is the share of absolute weight on the "
         "heaviest 5% of them; the short position is the sum of negative weights; turnover is the change since the "
@@ -125,37 +148,58 @@ def history(view: View) -> Iterator[Table]:
 
 def specification_rows(view: View) -> pd.DataFrame:
     keys = ["sample", "horizon", "series"]
-    benchmark = view.scores["accuracy"].query("model == @view.scoring.benchmark").set_index(keys)["rmse"]
-    rows = view.scores["calibrations"].melt([*keys, "model"], var_name="calibration", value_name="relative_rmse")
+    benchmark = (
+        view.scores["accuracy"].query("model == @view.scoring.benchmark").set_index(keys)["rmse"]
+    )
+    rows = view.scores["calibrations"].melt(
+        [*keys, "model"], var_name="calibration", value_name="relative_rmse"
+    )
     rows["relative_rmse"] /= benchmark.reindex(pd.MultiIndex.from_frame(rows[keys])).to_numpy()
     names = rows["series"].str.partition(" | ")
-    return rows.assign(series=names[0], variant=names[2])[[*keys, "variant", "model", "calibration", "relative_rmse"]]
+    return rows.assign(series=names[0], variant=names[2])[
+        [*keys, "variant", "model", "calibration", "relative_rmse"]
+    ]
 
 
 def specifications(view: View) -> Iterator[Table]:
     if "calibrations" in view.scores:
         rows = specification_rows(view)
         keys = ["sample", "horizon", "series", "model", "variant"]
-        layout = rows.set_index([*keys, "calibration"])["relative_rmse"].unstack(sort=False).reset_index()
-        caption = (
-            f"RMSE relative to {view.scoring.benchmark} on the same data. The last three columns are the calibrations."
+        layout = (
+            rows.set_index([*keys, "calibration"])["relative_rmse"]
+            .unstack(sort=False)
+            .reset_index()
         )
-        yield Table("specifications", "The same cells under other specifications", caption, rows, layout)
+        caption = f"RMSE relative to {view.scoring.benchmark} on the same data. The last three columns are the calibrations."
+        yield Table(
+            "specifications", "The same cells under other specifications", caption, rows, layout
+        )
 
 
 def next_period(view: View) -> Iterator[Table]:
     if (rows := view.scores.get("next")) is None:
         return
     rows = rows[
-        ["series", "model", "horizon", "target", *rows.filter(["forecast", "lower", "upper", "coverage"])]
+        [
+            "series",
+            "model",
+            "horizon",
+            "target",
+            *rows.filter(["forecast", "lower", "upper", "coverage"]),
+        ]
     ].copy()
     if view.kind == "distribution":
         quantiles = np.stack(rows.pop("forecast"))
         rows = rows.assign(
-            **{f"quantile {u:g}": quantiles[:, int(u * quantiles.shape[1])] for u in (0.05, 0.25, 0.5, 0.75, 0.95)}
+            **{
+                f"quantile {u:g}": quantiles[:, int(u * quantiles.shape[1])]
+                for u in (0.05, 0.25, 0.5, 0.75, 0.95)
+            }
         )
     layout = final(
-        readable(rows).assign(**{name: rows[name].map("{:.6g}".format) for name in rows.select_dtypes(float)})
+        readable(rows).assign(
+            **{name: rows[name].map("{:.6g}".format) for name in rows.select_dtypes(float)}
+        )
     )
     yield Table(
         "next",

@@ -14,12 +14,24 @@ from roadtest.reporting.tables.latex import longtables
 
 MOST_PRINTED_ROWS = 400
 HEADINGS = {
-    "kupiec_pvalue": "Kupiec p", "christoffersen_pvalue": "Christoffersen p", "clark_west_pvalue": "Clark-West p",
-    "horizon": "h", "pvalue": "joint p", "relative_rmse": "RMSE ratio", "relative_loss": "loss ratio",
-    "dm_statistic": "DM", "r2": "R2", "dm_holm": "Holm p", "holm": "Holm p", "in_mcs": "in MCS", "n": "n",
-    "stepm_superior": "better by StepM", "distance": "mean W2", "recalibrated_rmse": "recalibrated RMSE ratio",
+    "kupiec_pvalue": "Kupiec p",
+    "christoffersen_pvalue": "Christoffersen p",
+    "clark_west_pvalue": "Clark-West p",
+    "horizon": "h",
+    "pvalue": "joint p",
+    "relative_rmse": "RMSE ratio",
+    "relative_loss": "loss ratio",
+    "dm_statistic": "DM",
+    "r2": "R2",
+    "dm_holm": "Holm p",
+    "holm": "Holm p",
+    "in_mcs": "in MCS",
+    "n": "n",
+    "stepm_superior": "better by StepM",
+    "distance": "mean W2",
+    "recalibrated_rmse": "recalibrated RMSE ratio",
     "cov": "covariance",
-}  # fmt: skip
+}
 CAPITALS = {"dm", "mcs", "gw", "spa", "rmse", "picp", "mpiw", "smse", "mz", "cpu", "mb"}
 
 
@@ -39,7 +51,9 @@ class Table:
         source = self.data if self.layout is None else self.layout
         frame, caption = source.head(MOST_PRINTED_ROWS), self.caption
         if len(source) > len(frame):
-            caption += f" These are the first {len(frame)} of {len(source):,} rows; the CSV file has all."
+            caption += (
+                f" These are the first {len(frame)} of {len(source):,} rows; the CSV file has all."
+            )
         if self.layout is not None and self.layout.attrs.get("final"):
             return frame, caption
         cells = readable(frame)
@@ -49,7 +63,9 @@ class Table:
             if notes is None or name not in cells:
                 continue
             # A missing p-value is marked only if its note says why it is missing.
-            notes = notes.fillna("").where(frame[name].notna() | notes.str.match("undefined|not avail|too few"), "")
+            notes = notes.fillna("").where(
+                frame[name].notna() | notes.str.match("undefined|not avail|too few"), ""
+            )
             for note in notes[notes != ""]:
                 marks.setdefault(note, f"({ascii_lowercase[len(marks) % 26]})")
             cells[name] = (cells[name] + " " + notes.map(marks).astype(str).fillna("")).str.strip()
@@ -57,24 +73,46 @@ class Table:
         return cells.rename(columns=heading), caption
 
     def write(self, folder: Path) -> None:
-        (folder / f"{self.name}.csv").write_text(csv_text(self.data), encoding="utf-8", newline="\n")
+        (folder / f"{self.name}.csv").write_text(
+            csv_text(self.data), encoding="utf-8", newline="\n"
+        )
         (folder / f"{self.name}.md").write_text(self.markdown(), encoding="utf-8", newline="\n")
         (folder / f"{self.name}.tex").write_text(self.latex(), encoding="utf-8", newline="\n")
 
     def record(self) -> dict[str, Any]:
         """What the HTML report needs."""
         cells, caption = self.printed
-        content = {"header": list(cells), "rows": cells.to_numpy().tolist(), "numeric": self.numeric()}
+        content = {
+            "header": list(cells),
+            "rows": cells.to_numpy().tolist(),
+            "numeric": self.numeric(),
+        }
         return {"name": self.name, "title": self.title, "caption": caption} | content
 
     def numeric(self) -> list[bool]:
-        return [bool(column.str.match(r"[-<]?\d|$|n/a|\(").all()) for _, column in self.printed[0].items()]
+        return [
+            bool(column.str.match(r"[-<]?\d|$|n/a|\(").all())
+            for _, column in self.printed[0].items()
+        ]
 
     def markdown(self) -> str:
         cells, caption = self.printed
         rule = "|".join("--:" if numeric else ":--" for numeric in self.numeric())
-        header, *rows = (f"| {' | '.join(map(_markdown, row))} |" for row in [list(cells), *cells.to_numpy()])
-        return "\n".join([f"**{_markdown(self.title)}**", "", header, f"|{rule}|", *rows, "", _markdown(caption), ""])
+        header, *rows = (
+            f"| {' | '.join(map(_markdown, row))} |" for row in [list(cells), *cells.to_numpy()]
+        )
+        return "\n".join(
+            [
+                f"**{_markdown(self.title)}**",
+                "",
+                header,
+                f"|{rule}|",
+                *rows,
+                "",
+                _markdown(caption),
+                "",
+            ]
+        )
 
     def latex(self) -> str:
         return longtables(self.title, *self.printed, self.numeric())
@@ -95,14 +133,20 @@ def readable(frame: pd.DataFrame) -> pd.DataFrame:
             continue
         cells[name] = column.map(pvalue if name.endswith(("pvalue", "holm")) else number)
         if f"{name}_se" in frame:
-            cells[name] += frame[f"{name}_se"].map(lambda error: "" if pd.isna(error) else f" ({number(error, 2)})")
+            cells[name] += frame[f"{name}_se"].map(
+                lambda error: "" if pd.isna(error) else f" ({number(error, 2)})"
+            )
     return pd.DataFrame(cells).astype(str)
 
 
 def is_idle(column: pd.Series) -> bool:
     if column.name in ("sample", "series", "field"):
         return bool((column == "all").all())
-    return bool((column == 0).all()) if column.name in ("horizon", "dropped") else bool(column.isna().all())
+    return (
+        bool((column == 0).all())
+        if column.name in ("horizon", "dropped")
+        else bool(column.isna().all())
+    )
 
 
 def number(value: Any, digits: int = 3) -> str:
@@ -132,9 +176,13 @@ def csv_text(data: pd.DataFrame) -> str:
     """A spreadsheet would run a cell that starts like a formula, unless an apostrophe comes first."""
     data = data.copy()
     for name in data.select_dtypes(["string", "object"]):
-        data[name] = data[name].map(lambda cell: f"'{cell}" if str(cell).lstrip(" ")[:1] in tuple("=+-@\t\r") else cell)
+        data[name] = data[name].map(
+            lambda cell: f"'{cell}" if str(cell).lstrip(" ")[:1] in tuple("=+-@\t\r") else cell
+        )
     return data.to_csv(index=False, float_format="%.6g", lineterminator="\n")
 
 
 def _markdown(text: str) -> str:
-    return re.sub(r"[\\`*\[\]<>|&$~]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", " ".join(text.splitlines()))
+    return re.sub(
+        r"[\\`*\[\]<>|&$~]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", " ".join(text.splitlines())
+    )

@@ -10,18 +10,27 @@ import pandas as pd
 import pydantic
 from pydantic import NonNegativeInt, PositiveInt
 
-from roadtest import timeline
-from roadtest.arrays import Array
-from roadtest.checks import require_choice
+from roadtest._utils import calendars
+from roadtest._utils.checks import require_choice
+from roadtest._utils.schema import Date, Share, Span
+from roadtest._utils.storage import Tables
+from roadtest._utils.types import Array
 from roadtest.datasets.shapes import Panel, Survey
 from roadtest.studies.designs.base import Fold, Protocol, Shard, own_share, require_shape
 from roadtest.studies.entries import Features
 from roadtest.studies.features import build
-from roadtest.studies.schema import Date, Share, Span
 from roadtest.studies.sources import Source, dropped_rows, dropped_table
-from roadtest.studies.storage import Tables
 from roadtest.studies.surveys import survey_forecast
-from roadtest.studies.targets import CODES, WHOLE_TEST, Target, Task, Variant, joined, respelt, transformed
+from roadtest.studies.targets import (
+    CODES,
+    WHOLE_TEST,
+    Target,
+    Task,
+    Variant,
+    joined,
+    respelt,
+    transformed,
+)
 
 FEWEST_TRAINING_ROWS = 12
 DEFAULT_TEST_SHARE = 0.3
@@ -42,7 +51,9 @@ class Backtest(Protocol):
     moving_averages: list[PositiveInt] = [2, 4, 8]
     factors: NonNegativeInt = 4
     codes: dict[str, Literal[1, 2, 3, 4, 5, 6, 7]] = {}
-    late: list[str] | Literal["edge"] = "edge"  # Series published a period late; "edge": those empty in the last row.
+    late: list[str] | Literal["edge"] = (
+        "edge"  # Series published a period late; "edge": those empty in the last row.
+    )
     panels: list[str] | None = None  # Which data entries to join; by default all.
     real_time: bool = False  # Each data entry is a vintage, used only at its own last date.
     variants: dict[str, Variant] = {}
@@ -57,7 +68,9 @@ class Backtest(Protocol):
         for target in self.targets.values():
             for (a, first), (b, second) in combinations((self.periods | target.periods).items(), 2):
                 if not (_precedes(first, second) or _precedes(second, first)):
-                    raise ValueError(f"The periods {a} and {b} overlap. To score a part apart, use scoring.samples.")
+                    raise ValueError(
+                        f"The periods {a} and {b} overlap. To score a part apart, use scoring.samples."
+                    )
         for variant in self.variants.values():
             for period in variant.periods or []:
                 require_choice("period", period, self.period_names())
@@ -65,7 +78,11 @@ class Backtest(Protocol):
 
     def period_names(self) -> list[str]:
         each = [list(self.periods | target.periods) for target in self.targets.values()]
-        return list(dict.fromkeys(name for names in each for name in names or [WHOLE_TEST])) if any(each) else []
+        return (
+            list(dict.fromkeys(name for names in each for name in names or [WHOLE_TEST]))
+            if any(each)
+            else []
+        )
 
     def prepare(self, data: dict[str, Source], paths: dict[str, str], shard: Shard) -> Tables:
         tables: Tables = {}
@@ -82,12 +99,18 @@ class Backtest(Protocol):
                 surveys.append(content.answers)
                 continue
             if len(levels := content.levels.dropna(how="all")) <= FEWEST_TRAINING_ROWS:
-                raise ValueError(f"{name} has {len(levels)} dates, too few to train on and to test.")
-            tables[f"levels{len(panels)}"] = timeline.complete(levels)
+                raise ValueError(
+                    f"{name} has {len(levels)} dates, too few to train on and to test."
+                )
+            tables[f"levels{len(panels)}"] = calendars.complete(levels)
             panels.append({"name": name, "codes": content.codes[levels.columns].to_numpy()})
         if not panels:
-            raise ValueError("A backtest needs a panel of series. Add data with the reader `panel` or `fred`.")
-        self._check_late([column for number in range(len(panels)) for column in tables[f"levels{number}"]])
+            raise ValueError(
+                "A backtest needs a panel of series. Add data with the reader `panel` or `fred`."
+            )
+        self._check_late(
+            [column for number in range(len(panels)) for column in tables[f"levels{number}"]]
+        )
         if surveys:
             tables["surveys"] = pd.concat(surveys, ignore_index=True)
         return tables | {
@@ -105,19 +128,35 @@ class Backtest(Protocol):
 
     def folds(self, prepared: Tables, features: Features, shard: Shard) -> Iterator[Fold]:
         panels = {
-            row.name: Panel(levels := prepared[f"levels{row.Index}"], pd.Series(row.codes, levels.columns))
+            row.name: Panel(
+                levels := prepared[f"levels{row.Index}"], pd.Series(row.codes, levels.columns)
+            )
             for row in prepared["panels"].itertuples()
         }
         for name, target in own_share(self.targets, shard).items():
             for label, variant in (self.variants or {"": Variant()}).items():
-                changes = {key: value for key, value in variant if key in PROTOCOL_CHANGES and value is not None}
-                protocol, series = self.model_copy(update=changes), f"{name} | {label}" if label else name
+                changes = {
+                    key: value
+                    for key, value in variant
+                    if key in PROTOCOL_CHANGES and value is not None
+                }
+                protocol, series = (
+                    self.model_copy(update=changes),
+                    f"{name} | {label}" if label else name,
+                )
                 which = variant.features if features == "all" else features
-                tasks = [protocol._task(series, target, panel, which) for panel in protocol._vintages(panels)]
+                tasks = [
+                    protocol._task(series, target, panel, which)
+                    for panel in protocol._vintages(panels)
+                ]
                 if variant.periods:
                     if not set(variant.periods) & set(tasks[0].periods or [WHOLE_TEST]):
                         continue
-                    periods = {key: span for key, span in tasks[0].periods.items() if key in variant.periods}
+                    periods = {
+                        key: span
+                        for key, span in tasks[0].periods.items()
+                        if key in variant.periods
+                    }
                     tasks = [replace(task, periods=periods) for task in tasks]
                 if self.real_time:
                     yield from protocol._real_time(tasks, prepared)
@@ -133,26 +172,42 @@ class Backtest(Protocol):
     def _task(self, name: str, target: Target, panel: Panel, features: str) -> Task:
         panel = respelt(panel, [*self.codes, *target.parts])
         listed = set() if self.late == "edge" else {series.casefold() for series in self.late}
-        late = panel.levels.iloc[-1].isna() if self.late == "edge" else panel.levels.columns.str.casefold().isin(listed)
-        own, predictors = transformed(target, panel, dict(self.codes), np.asarray(late), max(self.horizons))
+        late = (
+            panel.levels.iloc[-1].isna()
+            if self.late == "edge"
+            else panel.levels.columns.str.casefold().isin(listed)
+        )
+        own, predictors = transformed(
+            target, panel, dict(self.codes), np.asarray(late), max(self.horizons)
+        )
         # A vintage holds just what was known, and with "edge" the origin is when the target's value comes out.
         delay = not self.real_time and any(part.casefold() in listed for part in target.parts)
-        return Task(name, target, own, predictors, self.periods | target.periods, features, int(delay))
+        return Task(
+            name, target, own, predictors, self.periods | target.periods, features, int(delay)
+        )
 
     def _moving_origin(self, task: Task, prepared: Tables) -> Iterator[Fold]:
         dates = task.own.index
         last = dates.get_loc(task.own.last_valid_index())
-        spans = {key: timeline.within(dates, span.start, span.end) for key, span in task.periods.items()}
+        spans = {
+            key: calendars.within(dates, span.start, span.end) for key, span in task.periods.items()
+        }
         spans = spans or {WHOLE_TEST: np.arange(len(dates)) > (1 - DEFAULT_TEST_SHARE) * last}
         for horizon in self.horizons:
             for key, inside in spans.items():
                 origins = np.flatnonzero(inside[horizon : last + 1])
                 if not len(origins):
-                    raise ValueError(f"{task.name} ends on {dates[last].date()}, and has no date in the period {key}.")
+                    raise ValueError(
+                        f"{task.name} ends on {dates[last].date()}, and has no date in the period {key}."
+                    )
                 for start in range(0, len(origins), self.refit_every):
-                    yield self._fold(task, horizon, origins[start : start + self.refit_every], origins, prepared)
+                    yield self._fold(
+                        task, horizon, origins[start : start + self.refit_every], origins, prepared
+                    )
             if self.forecast_next:
-                newest = np.arange(last, min(last + task.delay + 1, len(dates) - max(self.horizons)))
+                newest = np.arange(
+                    last, min(last + task.delay + 1, len(dates) - max(self.horizons))
+                )
                 yield self._fold(task, horizon, newest, newest, prepared)
 
     def _real_time(self, tasks: list[Task], prepared: Tables) -> Iterator[Fold]:
@@ -164,19 +219,26 @@ class Backtest(Protocol):
             origin = np.array([task.own.index.get_loc(end)])
             is_next = self.forecast_next and end == first_release.last_valid_index()
             for horizon in self.horizons:
-                if first_release.notna()[dates := task.own.index[origin + horizon]].all() or is_next:
+                if (
+                    first_release.notna()[dates := task.own.index[origin + horizon]].all()
+                    or is_next
+                ):
                     fold = self._fold(task, horizon, origin, origin, prepared)
-                    yield replace(fold, actual=first_release[dates].to_numpy(), columns={"revised": revised[dates]})
+                    yield replace(
+                        fold,
+                        actual=first_release[dates].to_numpy(),
+                        columns={"revised": revised[dates]},
+                    )
 
     def _training_rows(self, task: Task, horizon: int, refit: int) -> tuple[Array, Array]:
         """The origins whose outcome is known at the refit; and the rows that scaling and factors may see."""
         dates, row = task.own.index, np.arange(len(task.own))
         first = dates.get_loc(task.own.first_valid_index()) + self.lags - 1 + task.delay
-        usable = timeline.within(dates, self.first_origin) & (row >= first) & (row <= refit)
+        usable = calendars.within(dates, self.first_origin) & (row >= first) & (row <= refit)
         if self.window:
             usable &= row > refit - task.delay - horizon - self.window
         if self.leave_out:
-            usable &= ~timeline.within(dates, self.leave_out.start, self.leave_out.end)
+            usable &= ~calendars.within(dates, self.leave_out.start, self.leave_out.end)
         published = usable & task.own.notna().to_numpy() & (row <= refit - task.delay)
         train = np.flatnonzero(usable[:-horizon] & published[horizon:])
         if len(train) < FEWEST_TRAINING_ROWS:
@@ -186,32 +248,63 @@ class Backtest(Protocol):
             )
         return train, usable
 
-    def _fold(self, task: Task, horizon: int, origins: Array, period: Array, prepared: Tables) -> Fold:
+    def _fold(
+        self, task: Task, horizon: int, origins: Array, period: Array, prepared: Tables
+    ) -> Fold:
         dates, outcomes = task.own.index, task.own.to_numpy()
         train, known = self._training_rows(task, horizon, origins[0])
         X, behind = self._predictors(task, horizon, known, prepared)
         context: dict[str, Any] = {
-            "variables": behind, "own": task.target.label, "names": prepared.get("names"), "donors": X[period],
+            "variables": behind,
+            "own": task.target.label,
+            "names": prepared.get("names"),
+            "donors": X[period],
             "training_dates": dates[train + horizon],
-        }  # fmt: skip
+        }
         return Fold(
-            task.name, self.seed, horizon, dates[origins], dates[origins + horizon],
-            X[train], outcomes[train + horizon], X[origins], outcomes[origins + horizon],
-            offered={"random_state": self.seed, "coverage": self.coverage, "shuffle": False}, context=context,
+            task.name,
+            self.seed,
+            horizon,
+            dates[origins],
+            dates[origins + horizon],
+            X[train],
+            outcomes[train + horizon],
+            X[origins],
+            outcomes[origins + horizon],
+            offered={"random_state": self.seed, "coverage": self.coverage, "shuffle": False},
+            context=context,
             period=task.period_of(dates[origins[0] + horizon]),
-        )  # fmt: skip
+        )
 
-    def _predictors(self, task: Task, horizon: int, known: Array, prepared: Tables) -> tuple[Array, list[str]]:
+    def _predictors(
+        self, task: Task, horizon: int, known: Array, prepared: Tables
+    ) -> tuple[Array, list[str]]:
         if "survey" not in task.features:
             own = task.own.shift(task.delay)
-            return build(own, task.predictors, known, task.features, self.lags, self.moving_averages, self.factors)
+            return build(
+                own,
+                task.predictors,
+                known,
+                task.features,
+                self.lags,
+                self.moving_averages,
+                self.factors,
+            )
         dates, target = task.own.index, task.target
-        if "surveys" not in prepared or not target.survey or timeline.months_apart(dates) != 3:
-            raise ValueError(f"Surveys need quarterly data, an `spf` entry, and a `survey` key on {task.name}.")
+        if "surveys" not in prepared or not target.survey or calendars.months_apart(dates) != 3:
+            raise ValueError(
+                f"Surveys need quarterly data, an `spf` entry, and a `survey` key on {task.name}."
+            )
         later = task.features == "later_survey"
-        answers = survey_forecast(prepared["surveys"], target.survey, CODES[target.transform], dates, horizon, later)
+        answers = survey_forecast(
+            prepared["surveys"], target.survey, CODES[target.transform], dates, horizon, later
+        )
         return answers[:, None], []
 
 
 def _precedes(first: Span, second: Span) -> bool:
-    return bool(first.end and second.start and timeline.span(first.end)[1] < timeline.span(second.start)[0])
+    return bool(
+        first.end
+        and second.start
+        and calendars.span(first.end)[1] < calendars.span(second.start)[0]
+    )

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
-from roadtest.arrays import Array
+from roadtest._utils.schema import Section
+from roadtest._utils.storage import Tables
+from roadtest._utils.types import Array
 from roadtest.studies.entries import Features
-from roadtest.studies.schema import Section
 from roadtest.studies.sources import Source
-from roadtest.studies.storage import Tables
 
 Shard = tuple[int, int]  # Which part of the series, of how many.
 
@@ -56,4 +56,6 @@ def own_share(entries: dict[str, Any], shard: Shard) -> dict[str, Any]:
 def require_shape(name: str, content: Any, *shapes: type) -> None:
     if not isinstance(content, shapes):
         wanted = " or ".join(shape.__name__ for shape in shapes)
-        raise ValueError(f"The reader of {name!r} gives {type(content).__name__}, but this design needs {wanted}.")
+        raise ValueError(
+            f"The reader of {name!r} gives {type(content).__name__}, but this design needs {wanted}."
+        )

@@ -8,12 +8,12 @@ import numpy as np
 from pydantic import PositiveInt
 from scipy.special import ndtri
 
-from roadtest.arrays import Array
+from roadtest._utils.schema import Share
+from roadtest._utils.storage import Tables
+from roadtest._utils.types import Array
 from roadtest.studies.designs.base import Fold, Protocol, Shard
 from roadtest.studies.entries import Features
-from roadtest.studies.schema import Share
 from roadtest.studies.sources import Source
-from roadtest.studies.storage import Tables
 
 START = ndtri(np.arange(1, 100) / 100)
 SINE_AMPLITUDE, SINE_TERMS = 0.3, 3
@@ -26,7 +26,10 @@ def simulate(noise: str, theta: float, length: int, runs: int, rng: np.random.Ge
     if noise == "shift":
         shifts = rng.standard_normal(shape)
     else:  # A weighted sum of sines of one frequency is one sine.
-        weights, centres = rng.random((*shape, SINE_TERMS)), rng.uniform(-1, 1, (*shape, SINE_TERMS))
+        weights, centres = (
+            rng.random((*shape, SINE_TERMS)),
+            rng.uniform(-1, 1, (*shape, SINE_TERMS)),
+        )
         wave = (weights * np.exp(-1j * np.pi * centres)).sum(axis=-1) / weights.sum(axis=-1)
         size, phase = SINE_AMPLITUDE / np.pi * np.abs(wave), np.angle(wave)
     state, Q = np.tile(START, (runs, 1)), np.empty((runs, length, len(START)))
@@ -52,14 +55,33 @@ class Paths(Protocol):
         return {}  # Paths are quicker to draw again than to store.
 
     def folds(self, prepared: Tables, features: Features, shard: Shard) -> Iterator[Fold]:
-        for number, (noise, theta) in list(enumerate(product(self.noises, self.thetas)))[shard[0] :: shard[1]]:
+        for number, (noise, theta) in list(enumerate(product(self.noises, self.thetas)))[
+            shard[0] :: shard[1]
+        ]:
             rng = np.random.default_rng(number)
             for done in range(0, self.runs, RUNS_AT_ONCE):
-                drawn = simulate(noise, theta, max(self.lengths) + 1, min(RUNS_AT_ONCE, self.runs - done), rng)
+                drawn = simulate(
+                    noise, theta, max(self.lengths) + 1, min(RUNS_AT_ONCE, self.runs - done), rng
+                )
                 for (run, Q), length in product(enumerate(drawn, done), self.lengths):
-                    following = Q[length : length + 1].copy()  # A view would keep every path in memory.
-                    columns = {"noise": noise, "true_theta": theta, "drift": list(following - START)}
+                    following = Q[
+                        length : length + 1
+                    ].copy()  # A view would keep every path in memory.
+                    columns = {
+                        "noise": noise,
+                        "true_theta": theta,
+                        "drift": list(following - START),
+                    }
                     yield Fold(
-                        f"{noise} theta={theta} T={length}", run, 1, [length], [length + 1], Q[:length], None,
-                        following, following, columns=columns, context={"theta": theta},
-                    )  # fmt: skip
+                        f"{noise} theta={theta} T={length}",
+                        run,
+                        1,
+                        [length],
+                        [length + 1],
+                        Q[:length],
+                        None,
+                        following,
+                        following,
+                        columns=columns,
+                        context={"theta": theta},
+                    )

@@ -8,12 +8,12 @@ import pandas as pd
 import pydantic
 from pydantic import PositiveInt
 
+from roadtest._utils.schema import Share
+from roadtest._utils.storage import Tables
 from roadtest.datasets.shapes import Examples
 from roadtest.studies.designs.base import Fold, Protocol, Shard, own_share, require_shape
 from roadtest.studies.entries import Features
-from roadtest.studies.schema import Share
 from roadtest.studies.sources import Source, dropped_rows, dropped_table
-from roadtest.studies.storage import Tables
 
 
 class Splits(Protocol):
@@ -21,7 +21,9 @@ class Splits(Protocol):
     design: Literal["splits"]
     seeds: PositiveInt = 5
     test_fraction: Share = 0.2  # Unless the data set fixes its own test rows.
-    calibration_fraction: Share | None = None  # If given, every model is conformalised on so many rows.
+    calibration_fraction: Share | None = (
+        None  # If given, every model is conformalised on so many rows.
+    )
     ordered: bool = False  # The last rows are the test, and only the models' seeds vary.
     coverage: list[Share] = [0.9]
 
@@ -50,7 +52,9 @@ class Splits(Protocol):
         return tables | {"sets": pd.DataFrame(sets), "dropped": dropped_table(dropped)}
 
     def _table(self, examples: Examples) -> pd.DataFrame:
-        table = pd.DataFrame(examples.X.to_numpy(float), examples.y.index.rename(None)).add_prefix("x")
+        table = pd.DataFrame(examples.X.to_numpy(float), examples.y.index.rename(None)).add_prefix(
+            "x"
+        )
         if examples.bounds is not None and len(self.coverage) == 1:
             table[["true_lower", "true_upper"]] = examples.bounds
         return pd.concat([table, examples.y.astype(float).rename("actual")], axis=1)
@@ -67,20 +71,35 @@ class Splits(Protocol):
             held = entry.test_rows or n - int(n * (1 - self.test_fraction))
             kept = n - held - round(n * (self.calibration_fraction or 0))
             if kept < 2:
-                raise ValueError(f"{entry.name} has {n} rows, and the test and calibration parts leave too few.")
+                raise ValueError(
+                    f"{entry.name} has {n} rows, and the test and calibration parts leave too few."
+                )
             for seed in range(self.seeds):
                 rows = n * (seed % entry.draws) + (
                     np.arange(n) if in_order else np.random.default_rng(seed).permutation(n)
                 )
                 train, calibration, test = np.split(rows, [kept, n - held])
-                columns = {name: table[name].to_numpy()[test] for name in table.filter(like="true_")}
+                columns = {
+                    name: table[name].to_numpy()[test] for name in table.filter(like="true_")
+                }
                 if X.shape[1] == 1:
                     columns["x"] = X[test, 0]
-                context = {"calibration": (X[calibration], y[calibration])} if len(calibration) else {}
+                context = (
+                    {"calibration": (X[calibration], y[calibration])} if len(calibration) else {}
+                )
                 lead = int(self.ordered)
                 for coverage in self.coverage:
                     yield Fold(
-                        f"{entry.name} at {coverage:g}" if self.coverage[1:] else entry.name, seed, lead,
-                        table.index[test - lead], table.index[test], X[train], y[train], X[test], y[test],
-                        {"random_state": seed, "coverage": coverage, "shuffle": not in_order}, columns, context,
-                    )  # fmt: skip
+                        f"{entry.name} at {coverage:g}" if self.coverage[1:] else entry.name,
+                        seed,
+                        lead,
+                        table.index[test - lead],
+                        table.index[test],
+                        X[train],
+                        y[train],
+                        X[test],
+                        y[test],
+                        {"random_state": seed, "coverage": coverage, "shuffle": not in_order},
+                        columns,
+                        context,
+                    )

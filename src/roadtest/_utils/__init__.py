@@ -1,0 +1,1 @@
+"""Checks, files, calendars and types that every layer shares."""

@@ -1,0 +1,44 @@
+"""Find the class or function that a config names."""
+
+import ast
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from roadtest._utils.checks import require_choice
+from roadtest._utils.files import PACKAGE
+
+
+@cache
+def public_paths() -> dict[str, str]:
+    """Map each public name of the package to its full import path, without importing it."""
+    stub = ast.parse((PACKAGE / "__init__.pyi").read_bytes())
+    return {
+        alias.name: f"roadtest.{statement.module}.{alias.name}"
+        for statement in stub.body
+        if isinstance(statement, ast.ImportFrom)
+        for alias in statement.names
+    }
+
+
+def import_object(path: str) -> Any:
+    """Import a class or function.
+
+    Parameters
+    ----------
+    path : str
+        Its import path, such as ``sklearn.linear_model.Lasso``.
+
+    Returns
+    -------
+    object
+        The class or function.
+    """
+    module_name, _, name = path.rpartition(".")
+    try:
+        module = import_module(module_name)
+    except ImportError as error:
+        raise ValueError(f"Cannot import {path}: {error}. Check the path, or install it.") from None
+    if not hasattr(module, name):
+        require_choice("name", name, [known for known in dir(module) if not known.startswith("_")])
+    return getattr(module, name)

@@ -1,0 +1,1 @@
+"""What Snakemake calls: the plan, the jobs, fingerprints, verification and the starter."""
