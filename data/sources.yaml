@@ -1,5 +1,5 @@
 # Every raw file, grouped by its terms. Addresses are tried in order, and a file counts only if its
-# checksum matches. The checksums of the London archive and of the nine git blobs are second-hand.
+# checksum matches. The checksums of the London archive and of the ten git blobs are second-hand.
 - terms: Shanghai Composite bars from the czsc repository (MIT). The vendor is not named.
   files:
     bars/000001.XSHG_1min.zip:
@@ -7,6 +7,175 @@
       bytes: 3916633
       urls:
       - https://raw.githubusercontent.com/waditu/czsc/b75dec72a582c46c190eee0a8ae4914f2ddbd2f5/test/data/000001.XSHG_1min.zip
+- terms: A broker's quotes from HistData.com, through copies on GitHub. We saw no licence; do not redistribute.
+  files:
+    bars/dax/2015.parquet:
+      checksum: sha256:7e3f6a6b8afcb608926e3c588d31acc1997333aa50dce9fef8172d8b70044f8d
+      bytes: 3453516
+      urls:
+      - https://raw.githubusercontent.com/piinutbutter/dataScienceProjektGr3/570c26d5410e04d102bcceb3fb7f9b9675ee7584/experiment/data/raw/Bars_1m_GRXEUR/GRXEUR_M1_2015.parquet
+    bars/dax/2016.parquet:
+      checksum: sha256:6e1748acf8a7ee7d84e82bdfad6b1431b3137e216d4d59bb3f925f8c27846264
+      bytes: 3444881
+      urls:
+      - https://raw.githubusercontent.com/piinutbutter/dataScienceProjektGr3/570c26d5410e04d102bcceb3fb7f9b9675ee7584/experiment/data/raw/Bars_1m_GRXEUR/GRXEUR_M1_2016.parquet
+    bars/dax/2017.parquet:
+      checksum: sha256:0657467c877cf82939834243171f754cdb835ca7fbb59da83986f1f0e1f4544f
+      bytes: 3210800
+      urls:
+      - https://raw.githubusercontent.com/piinutbutter/dataScienceProjektGr3/570c26d5410e04d102bcceb3fb7f9b9675ee7584/experiment/data/raw/Bars_1m_GRXEUR/GRXEUR_M1_2017.parquet
+    bars/dax/2018.parquet:
+      checksum: sha256:94eaa5a3ae8aa4e830b0422a803559738b6aac46647988ac35adef70ecbda1e6
+      bytes: 3501013
+      urls:
+      - https://raw.githubusercontent.com/piinutbutter/dataScienceProjektGr3/570c26d5410e04d102bcceb3fb7f9b9675ee7584/experiment/data/raw/Bars_1m_GRXEUR/GRXEUR_M1_2018.parquet
+    bars/nasdaq100/2018.zip:
+      checksum: sha256:b89dd5e9fe53ef778ef7e9715b0a942990bb8d30063d37483a85888f7e6f1675
+      bytes: 3534309
+      urls:
+      - https://raw.githubusercontent.com/shengsheng555/FFML/07e84ed71b6f121d938d1e0152da448d06dfc23c/HISTDATA_COM_ASCII_NSXUSD_M12018.zip
+    bars/nasdaq100/2019.zip:
+      checksum: sha256:af000d9a915bd78ccde87a9be975cfbf0e8a253166d6fc58aa6597dbc5a54e6a
+      bytes: 3921888
+      urls:
+      - https://raw.githubusercontent.com/shengsheng555/FFML/07e84ed71b6f121d938d1e0152da448d06dfc23c/HISTDATA_COM_ASCII_NSXUSD_M12019.zip
+    bars/sp500/2018.zip:
+      checksum: sha256:fe55d70720f458d2d6bdef7763897ba12bdfb14267c7251518fafd0838e4011c
+      bytes: 2361274
+      urls:
+      - https://raw.githubusercontent.com/shengsheng555/FFML/07e84ed71b6f121d938d1e0152da448d06dfc23c/HISTDATA_COM_ASCII_SPXUSD_M12018.zip
+    bars/sp500/2019.zip:
+      checksum: sha256:d6e8558d86e4b11b42e0e21189e5e78c0b7b05eeb481732c6d887f46cf64cf2d
+      bytes: 2448252
+      urls:
+      - https://raw.githubusercontent.com/shengsheng555/FFML/07e84ed71b6f121d938d1e0152da448d06dfc23c/HISTDATA_COM_ASCII_SPXUSD_M12019.zip
+- terms: NIFTY 50 levels from the OHLCData repository. The vendor is not named and we saw no licence; do not redistribute.
+  files:
+    bars/nifty50/2021-01.txt:
+      checksum: sha256:a37b56765faa29a5275e1eb43e0389ae466ec1bbdb4957d86249fb3363561cd7
+      bytes: 460977
+      urls:
+      - https://raw.githubusercontent.com/d3v-S/OHLCData/028b90460bef0b1b7722f37d48bf9f2ece7b2b24/data/2021%20JAN%20NIFTY.txt
+    bars/nifty50/2021-02.txt:
+      checksum: sha256:2a548c88494024147eee415eaaa5a4276592d8ae0fe5929d634bc49dff98cf20
+      bytes: 446032
+      urls:
+      - https://raw.githubusercontent.com/d3v-S/OHLCData/028b90460bef0b1b7722f37d48bf9f2ece7b2b24/data/2021%20FEB%20NIFTY.txt
+    bars/nifty50/2021-03.txt:
+      checksum: sha256:ddf886703938234be2aca7ddd2e2f6ab370a257092a19f8f6d8b9fd5adf40880
+      bytes: 484157
+      urls:
+      - https://raw.githubusercontent.com/d3v-S/OHLCData/028b90460bef0b1b7722f37d48bf9f2ece7b2b24/data/2021%20MAR%20NIFTY.txt
+    bars/nifty50/2021-04.txt:
+      checksum: sha256:d414067f573bfd311090b8eaba02a26965f6b0ab2902d5a41791ec0e8e16b141
+      bytes: 437797
+      urls:
+      - https://raw.githubusercontent.com/d3v-S/OHLCData/028b90460bef0b1b7722f37d48bf9f2ece7b2b24/data/2021%20APR%20NIFTY.txt
+    bars/nifty50/2021-05.txt:
+      checksum: sha256:dd788df54c86ea7e16e35cdb3936de24c8e55879924b5eac0d22ea3324e70bc0
+      bytes: 460916
+      urls:
+      - https://raw.githubusercontent.com/d3v-S/OHLCData/028b90460bef0b1b7722f37d48bf9f2ece7b2b24/data/2021%20MAY%20NIFTY.txt
+    bars/nifty50/2021-06.txt:
+      checksum: sha256:f22fca2af234c06f7cd1c47ff1cead93c7fc00da34157d319c13cac47675dadf
+      bytes: 507215
+      urls:
+      - https://raw.githubusercontent.com/d3v-S/OHLCData/028b90460bef0b1b7722f37d48bf9f2ece7b2b24/data/2021%20JUNE%20NIFTY.txt
+    bars/nifty50/2021-07.txt:
+      checksum: sha256:42671c9900072d61191a16ef865de342865005418d403b9b078484dd96a3965a
+      bytes: 481290
+      urls:
+      - https://raw.githubusercontent.com/d3v-S/OHLCData/028b90460bef0b1b7722f37d48bf9f2ece7b2b24/data/2021%20JULY%20NIFTY.txt
+    bars/nifty50/2021-08.txt:
+      checksum: sha256:9e2dbe6ae8b26720a76aac0115441a76c5892fd895c0f73802090e177aa8ff60
+      bytes: 484218
+      urls:
+      - https://raw.githubusercontent.com/d3v-S/OHLCData/028b90460bef0b1b7722f37d48bf9f2ece7b2b24/data/2021%20AUG%20NIFTY.txt
+    bars/nifty50/2021-09.txt:
+      checksum: sha256:60c5a6bf87b41e481bbc52957b07b1e50cdfefa15948a308835de86f6e68f5e1
+      bytes: 484218
+      urls:
+      - https://raw.githubusercontent.com/d3v-S/OHLCData/028b90460bef0b1b7722f37d48bf9f2ece7b2b24/data/2021%20SEP%20NIFTY.txt
+    bars/nifty50/2021-10.txt:
+      checksum: sha256:e99d2212eed4f0c3e5a96bd26c01070bd1e8238a8ad464a40b89d103040e0776
+      bytes: 461221
+      urls:
+      - https://raw.githubusercontent.com/d3v-S/OHLCData/028b90460bef0b1b7722f37d48bf9f2ece7b2b24/data/2021%20OCT%20NIFTY.txt
+    bars/nifty50/2021-11.txt:
+      checksum: sha256:b792ab5035cb2b068da9fe8c6574970f4b4e3096beaed364273e2de4b8973d0f
+      bytes: 441701
+      urls:
+      - https://raw.githubusercontent.com/d3v-S/OHLCData/028b90460bef0b1b7722f37d48bf9f2ece7b2b24/data/2021%20NOV%20NIFTY.txt
+    bars/nifty50/2021-12.txt:
+      checksum: sha256:9ba23a6e0ea1e362284cd1c3253269c109c16a108581198045dbf4f12aa6e460
+      bytes: 530334
+      urls:
+      - https://raw.githubusercontent.com/d3v-S/OHLCData/028b90460bef0b1b7722f37d48bf9f2ece7b2b24/data/2021%20DEC%20NIFTY.txt
+    bars/nifty50/2022-01.txt:
+      checksum: sha256:6a946f25500791c6a82b3be20ee8b9df884c81cd71a0f19ebb665428881f1540
+      bytes: 460367
+      urls:
+      - https://raw.githubusercontent.com/d3v-S/OHLCData/028b90460bef0b1b7722f37d48bf9f2ece7b2b24/data/2022%20JAN%20NIFTY.txt
+    bars/nifty50/2022-02.txt:
+      checksum: sha256:05a3e46d3f4b22191d3348a2d2f261aa6baede9d4daa8b8c7234a7c2674bfaf3
+      bytes: 461038
+      urls:
+      - https://raw.githubusercontent.com/d3v-S/OHLCData/028b90460bef0b1b7722f37d48bf9f2ece7b2b24/data/2022%20FEB%20NIFTY.txt
+    bars/nifty50/2022-03.txt:
+      checksum: sha256:41d23d34e49f87ae3d1ac25f9413458f0d0efd677cc2f59ba9e61f371d31da4f
+      bytes: 481778
+      urls:
+      - https://raw.githubusercontent.com/d3v-S/OHLCData/028b90460bef0b1b7722f37d48bf9f2ece7b2b24/data/2022%20MAR%20NIFTY.txt
+    bars/nifty50/2022-04.txt:
+      checksum: sha256:61d58dfc3b86af309dd5f92861c950cff2f8d73d0526788ac49acc1461a85e2e
+      bytes: 438102
+      urls:
+      - https://raw.githubusercontent.com/d3v-S/OHLCData/028b90460bef0b1b7722f37d48bf9f2ece7b2b24/data/2022%20APR%20NIFTY.txt
+    bars/nifty50/2022-05.txt:
+      checksum: sha256:d9883ea33abcef2bce8ce613d19050eaab07340deb3317051d7d713a24304911
+      bytes: 484096
+      urls:
+      - https://raw.githubusercontent.com/d3v-S/OHLCData/028b90460bef0b1b7722f37d48bf9f2ece7b2b24/data/2022%20MAY%20NIFTY.txt
+    bars/nifty50/2022-06.txt:
+      checksum: sha256:4c53f37b647a74824d5cb1e56f2d5b79bba4925c939d3bdf60ac811753822e31
+      bytes: 507215
+      urls:
+      - https://raw.githubusercontent.com/d3v-S/OHLCData/028b90460bef0b1b7722f37d48bf9f2ece7b2b24/data/2022%20JUN%20NIFTY.txt
+    bars/nifty50/2022-07.txt:
+      checksum: sha256:461ffe3a2483fbafbfd33a3743f0534346f9a9d06ca92ad177180bad6b39a04d
+      bytes: 484218
+      urls:
+      - https://raw.githubusercontent.com/d3v-S/OHLCData/028b90460bef0b1b7722f37d48bf9f2ece7b2b24/data/2022%20JUL%20NIFTY.txt
+    bars/nifty50/2022-08.txt:
+      checksum: sha256:809a329e4a7af699e562a95cd56995db575fdbaf5b64e98f7037ae04df4efe92
+      bytes: 461160
+      urls:
+      - https://raw.githubusercontent.com/d3v-S/OHLCData/028b90460bef0b1b7722f37d48bf9f2ece7b2b24/data/2022%20AUG%20NIFTY.txt
+    bars/nifty50/2022-09.txt:
+      checksum: sha256:1e08b63eef1f9e9ae79ba669455b84abb7d7c8c457a97612224c1902c4cbfa51
+      bytes: 507276
+      urls:
+      - https://raw.githubusercontent.com/d3v-S/OHLCData/028b90460bef0b1b7722f37d48bf9f2ece7b2b24/data/2022%20SEP%20NIFTY.txt
+    bars/nifty50/2022-10.txt:
+      checksum: sha256:478c6baf02c0ce17af27f4cd1abd08b1cf3c613a6067323bb4beb7510e5cb29e
+      bytes: 418826
+      urls:
+      - https://raw.githubusercontent.com/d3v-S/OHLCData/028b90460bef0b1b7722f37d48bf9f2ece7b2b24/data/2022%20OCT%20NIFTY.txt
+    bars/nifty50/2022-11.txt:
+      checksum: sha256:e29c908cdf53faaff8a374a52bf4886429130d77158195d44bc3e53b5427fad5
+      bytes: 484218
+      urls:
+      - https://raw.githubusercontent.com/d3v-S/OHLCData/028b90460bef0b1b7722f37d48bf9f2ece7b2b24/data/2022%20NOV%20NIFTY.txt
+    bars/nifty50/2022-12.txt:
+      checksum: sha256:3c898dc6cd16e7afadca060fac43b6ca7bf75d2075b138f97e74cf3466eefbea
+      bytes: 507276
+      urls:
+      - https://raw.githubusercontent.com/d3v-S/OHLCData/028b90460bef0b1b7722f37d48bf9f2ece7b2b24/data/2022%20DEC%20NIFTY.txt
+    bars/nifty50/2023-01.txt:
+      checksum: sha256:85e9803ea8bc5bb129035226abcd1e8f774ecd766dfc28b5903f9f10afc9aabe
+      bytes: 484157
+      urls:
+      - https://raw.githubusercontent.com/d3v-S/OHLCData/028b90460bef0b1b7722f37d48bf9f2ece7b2b24/data/2023%20JAN%20NIFTY.txt
 - terms: Federal Reserve Bank of St. Louis (McCracken and Ng). Includes third-party series; we know of no right to redistribute.
   files:
     fred-md/2026-02.csv:
@@ -457,6 +626,18 @@
       bytes: 708863
       urls:
       - https://raw.githubusercontent.com/PhilipMay/stsb-multi-mt/30de0dec4ee199b7f42351d3f1a0b19592955385/data/stsb-en-train.csv
+- terms: The sentence-transformers model all-MiniLM-L6-v2 (Apache-2.0), in Xenova's ONNX conversion.
+  files:
+    sts/all-MiniLM-L6-v2/model.onnx:
+      checksum: sha256:759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e
+      bytes: 90387606
+      urls:
+      - https://huggingface.co/Xenova/all-MiniLM-L6-v2/resolve/751bff37182d3f1213fa05d7196b954e230abad9/onnx/model.onnx
+    sts/all-MiniLM-L6-v2/tokenizer.json:
+      checksum: sha256:da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0
+      bytes: 711661
+      urls:
+      - https://huggingface.co/Xenova/all-MiniLM-L6-v2/resolve/751bff37182d3f1213fa05d7196b954e230abad9/tokenizer.json
 - terms: From the cqr repository (MIT). Believed to come from the R package AER (GPL); not confirmed.
   files:
     tabular/STAR.csv:
@@ -495,3 +676,9 @@
       bytes: 4128835
       urls:
       - https://raw.githubusercontent.com/TPouplin/RQR/c91a6d8dd924ad52431bee9dc0e252f329461fe7/data/datasets.zip
+- terms: UCI's Facebook comment volume, in the Tube authors' copy. We saw no licence; do not redistribute.
+  files:
+    tabular/facebook_v1.csv:
+      checksum: git-blob-sha1:b4d6cc45d945bf906608bce8c12f54163732c2fd
+      urls:
+      - https://raw.githubusercontent.com/Krishil-Jayswal/Conformal-Prediction/9acffc8819532bdd32f1b8e67269691cc0b80892/datasets/facebook_v1.csv
