@@ -10,10 +10,10 @@ from support import ROOT
 from roadtest.pipeline.provenance import machine
 from roadtest.pipeline.verify import OTHER_MACHINE_INTERVALS, compare_table, verify
 from roadtest.reporting.claims import rules
-from roadtest.reporting.claims.card import scorecard
-from roadtest.reporting.claims.published import published
+from roadtest.reporting.claims.scorecard import scorecard
 
 REFERENCE = ROOT / "results" / "reference"
+PAPERS = [ROOT / "papers" / name for name in ["lgbplus", "wes", "tube"]]
 CLAIM = "lgb.housing.h1.pre.lgbplus"
 
 
@@ -28,23 +28,24 @@ def folders(request, tmp_path):
 
 
 def test_every_claim_has_the_verdict_that_its_tables_give():
-    computed, committed = scorecard(REFERENCE), pd.read_csv(REFERENCE / "scorecard.csv")
-    assert list(computed.claim) == list(published().index)
-    assert list(computed.verdict) == list(committed.verdict)
+    computed, committed = scorecard(PAPERS, REFERENCE), pd.read_csv(REFERENCE / "scorecard.csv")
+    assert dict(zip(computed.claim, computed.verdict, strict=True)) == dict(
+        zip(committed.claim, committed.verdict, strict=True)
+    )
     assert not computed.note.str.contains("This suite lacks").any()
 
 
 def test_a_changed_result_changes_its_verdict_and_fails_verify(folders):
     tables = folders[0] / "tables"
     assert "All agree" in verify(*folders)
-    before = scorecard(tables).set_index("claim").verdict[CLAIM]
+    before = scorecard(PAPERS, tables).set_index("claim").verdict[CLAIM]
     rows = pd.read_csv(tables / "macro/tests.csv")
     cell = rows.query(
         "sample == 'pre' and horizon == 1 and series == 'housing' and model == 'lgbplus'"
     ).index
     rows.loc[cell, "relative_rmse"] = 1.5
     rows.to_csv(tables / "macro/tests.csv", index=False)
-    assert (before, scorecard(tables).set_index("claim").verdict[CLAIM]) == (
+    assert (before, scorecard(PAPERS, tables).set_index("claim").verdict[CLAIM]) == (
         rules.REPRODUCED,
         rules.NOT_REPRODUCED,
     )

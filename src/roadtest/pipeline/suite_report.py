@@ -6,14 +6,12 @@ from typing import Any
 import yaml
 
 from roadtest.pipeline.provenance import provenance
-from roadtest.reporting.claims.card import for_page
+from roadtest.reporting.claims.scorecard import for_page
 from roadtest.reporting.page import section, write_page
 from roadtest.studies.config import Study
 
 
-def write_suite_report(
-    suite: str, studies: dict[str, Any], has_scorecard: bool, path: Path
-) -> None:
+def write_suite_report(suite: str, studies: dict[str, Any], papers: list[Path], path: Path) -> None:
     folder = path.parent
     sections = [
         section(
@@ -34,7 +32,7 @@ def write_suite_report(
         path,
         title=f"roadtest: {suite}",
         reading=[],
-        scorecard=for_page(folder / "scorecard.csv") if has_scorecard else None,
+        scorecard=for_page(papers, folder / "scorecard.csv") if papers else None,
         sections=sections,
         provenance=[
             table.record() for table in provenance(list(studies), files, folder.parent / "logs")

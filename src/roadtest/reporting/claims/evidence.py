@@ -1,25 +1,12 @@
 """The tables that a verdict reads, and a record of which it read."""
 
-import re
-from collections.abc import Callable
 from pathlib import Path
 
 import pandas as pd
 
-from roadtest.reporting.claims.rules import Finding
 
-Judge = Callable[..., Finding]
-JUDGES: dict[re.Pattern[str], Judge] = {}
-
-
-def judges(pattern: str) -> Callable[[Judge], Judge]:
-    """A judge gets the evidence, the published value, and the pattern's groups."""
-
-    def register(judge: Judge) -> Judge:
-        JUDGES[re.compile(pattern)] = judge
-        return judge
-
-    return register
+class MissingStudyError(Exception):
+    """The suite does not run a study that a claim needs."""
 
 
 class Evidence:
@@ -29,8 +16,8 @@ class Evidence:
     def table(self, study: str, name: str, *index: str) -> pd.DataFrame:
         """From the study at the authors' sizes, if the suite has it."""
         study = f"{study}_full" if (self.folder / f"{study}_full").is_dir() else study
-        if not (path := self.folder / study / f"{name}.csv").is_file():
-            raise LookupError(f"the table {study}/{name}")
+        if not (self.folder / study).is_dir():
+            raise MissingStudyError(study)
         self.first_read = self.first_read or f"tables/{study}/{name}.csv"
-        rows = pd.read_csv(path)
+        rows = pd.read_csv(self.folder / study / f"{name}.csv")
         return rows.set_index(list(index)).sort_index() if index else rows

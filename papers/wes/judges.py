@@ -5,7 +5,7 @@ import pandas as pd
 
 from roadtest.evaluation.confidence_set import DESCRIPTIVE_BELOW
 from roadtest.reporting.claims import rules
-from roadtest.reporting.claims.evidence import Evidence, judges
+from roadtest.reporting.claims.evidence import Evidence
 from roadtest.reporting.claims.rules import Finding
 
 OTHER_SERIES = "The series are ours; the paper does not name its own."
@@ -22,7 +22,6 @@ def _holds(rows: pd.DataFrame, what: str) -> pd.Series:
     }[what]
 
 
-@judges(r"wes\.(indices|households)\.(lowest|alone_in_mcs|in_mcs|war_in_mcs)")
 def series_count(evidence: Evidence, paper: float, data: str, what: str) -> Finding:
     holds, note = (
         _holds(evidence.table(f"wes_{data}", "tests", "series", "model"), what),
@@ -39,7 +38,6 @@ def series_count(evidence: Evidence, paper: float, data: str, what: str) -> Find
     return rules.count(holds, paper, 10, note)
 
 
-@judges(r"wes\.indices\.dm")
 def wins_most_tests(evidence: Evidence, _: float) -> Finding:
     rivals = evidence.table("wes_indices", "tests").query("model != 'wes'")
     wins = (rivals["dm_statistic"] > 0) & (rivals["dm_pvalue"] < 0.05)
@@ -50,7 +48,6 @@ def wins_most_tests(evidence: Evidence, _: float) -> Finding:
     return rules.conditions([wins.mean() > 0.5], note)
 
 
-@judges(r"wes\.sim\.unbiased")
 def unbiased(evidence: Evidence, _: float) -> Finding:
     rows = evidence.table("wes_simulation", "estimator")
     bias = (rows["mean"] - rows["true_theta"]).abs()
@@ -60,7 +57,6 @@ def unbiased(evidence: Evidence, _: float) -> Finding:
     )
 
 
-@judges(r"wes\.sim\.consistent")
 def consistent(evidence: Evidence, _: float) -> Finding:
     spread = evidence.table("wes_simulation", "estimator", "noise", "true_theta", "length")[
         "sd"
@@ -71,14 +67,12 @@ def consistent(evidence: Evidence, _: float) -> Finding:
     )
 
 
-@judges(r"wes\.sim\.frechet_mean")
 def constant_mean(evidence: Evidence, _: float) -> Finding:
     rows = evidence.table("wes_simulation", "frechet_mean")
     note = "In each design the mean over runs is within three standard errors of the starting law."
     return rules.conditions(rows["distance_from_start"] <= 3 * rows["standard_error"], note)
 
 
-@judges(r"wes\.sim\.autocovariance")
 def autocovariance(evidence: Evidence, _: float) -> Finding:
     rows = evidence.table("wes_simulation", "autocovariance")
     rows = rows.join(

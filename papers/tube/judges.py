@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from roadtest.reporting.claims import rules
-from roadtest.reporting.claims.evidence import Evidence, judges
+from roadtest.reporting.claims.evidence import Evidence
 from roadtest.reporting.claims.rules import Finding
 
 SIX_SERIES = ["electric", "sunspots", "swh", "temperature", "births", "beer"]
@@ -30,7 +30,6 @@ def _width(row: pd.Series, paper: float) -> Finding:
     return rules.width(row["mpiw"], paper, row["mpiw_se"], f"At coverage {row['picp']:.3f}.")
 
 
-@judges(r"tube\.coverage")
 def coverage_converges(evidence: Evidence, _: float) -> Finding:
     rows = evidence.table("tube_growth", "intervals")
     gaps = (rows["picp"] - rows["coverage"]).abs().to_numpy()
@@ -41,7 +40,6 @@ def coverage_converges(evidence: Evidence, _: float) -> Finding:
     return rules.conditions([gaps[-1] < gaps[0], gaps[-1] < 0.01], note)
 
 
-@judges(r"tube\.kernel\.skew")
 def tuned_r(evidence: Evidence, _: float) -> Finding:
     found = _only(evidence, "skewed")
     tuned, rivals = found["tube_tuned"], [found["tube_half"], found["quantile"]]
@@ -53,7 +51,6 @@ def tuned_r(evidence: Evidence, _: float) -> Finding:
     )
 
 
-@judges(r"tube\.kernel\.faster")
 def kernel_faster(evidence: Evidence, _: float) -> Finding:
     pairs = [("symmetric", "tube r=0.5"), ("skewed", "tube_half")]
     holds = [
@@ -65,7 +62,6 @@ def kernel_faster(evidence: Evidence, _: float) -> Finding:
     )
 
 
-@judges(r"tube\.delta")
 def delta_narrows(evidence: Evidence, _: float) -> Finding:
     found = _only(evidence, "servo")
     plain, tuned = found["tube delta=0"], found["tube_auto"]
@@ -76,7 +72,6 @@ def delta_narrows(evidence: Evidence, _: float) -> Finding:
     )
 
 
-@judges(r"tube\.qd")
 def closer_than_qd(evidence: Evidence, _: float) -> Finding:
     found = _only(evidence, "qd")
     tube, errors = found.pop("tube")["smse"], [row["smse"] for row in found.values()]
@@ -86,14 +81,12 @@ def closer_than_qd(evidence: Evidence, _: float) -> Finding:
     )
 
 
-@judges(r"tube\.qd\.softening")
 def qd_is_sensitive(evidence: Evidence, _: float) -> Finding:
     widths = [row["mpiw"] for model, row in _only(evidence, "qd").items() if model != "tube"]
     note = f"QD's width moves by over {rules.WIDTH:.0%} with its softening ({min(widths):.2f} to {max(widths):.2f})."
     return rules.conditions([max(widths) > (1 + rules.WIDTH) * min(widths)], note)
 
 
-@judges(r"tube\.outliers")
 def outliers(evidence: Evidence, _: float) -> Finding:
     clean, *spoilt = _intervals(evidence, "outliers").values()
     widest = max(found["tube"]["mpiw"] for found in spoilt) / clean["tube"]["mpiw"]
@@ -111,7 +104,6 @@ def outliers(evidence: Evidence, _: float) -> Finding:
     )
 
 
-@judges(r"tube\.benchmark\.wins")
 def benchmark_wins(evidence: Evidence, paper: float) -> Finding:
     def wins(model: str) -> list[bool]:
         return [
@@ -130,7 +122,6 @@ def benchmark_wins(evidence: Evidence, paper: float) -> Finding:
     )
 
 
-@judges(r"tube\.lstm\.wins")
 def lstm_wins(evidence: Evidence, paper: float) -> Finding:
     found = _intervals(evidence, "lstm")
     return rules.count(
@@ -140,7 +131,6 @@ def lstm_wins(evidence: Evidence, paper: float) -> Finding:
     )
 
 
-@judges(r"tube\.lstm\.time_saved_(min|max)")
 def lstm_time_saved(evidence: Evidence, paper: float, which: str) -> Finding:
     seconds = _seconds(evidence, "lstm").loc[SIX_SERIES]
     joint = (1 - seconds["t_lstm"] / seconds["q_lstm_joint"]).median()
@@ -148,12 +138,10 @@ def lstm_time_saved(evidence: Evidence, paper: float, which: str) -> Finding:
     return rules.saving((1 - seconds["t_lstm"] / seconds["q_lstm"]).agg(which), paper, note)
 
 
-@judges(rf"tube\.lstm\.({'|'.join(SIX_SERIES)})")
 def lstm_width(evidence: Evidence, paper: float, series: str) -> Finding:
     return _width(_intervals(evidence, "lstm")[series]["t_lstm"], paper)
 
 
-@judges(r"tube\.conformal\.comparable")
 def conformal_comparable(evidence: Evidence, _: float) -> Finding:
     sets, seconds = _intervals(evidence, "conformal").values(), _seconds(evidence, "conformal")
     holds = [rules.outdoes(found["tcr"], found["cqr"], or_comparable=True) for found in sets]
@@ -164,7 +152,6 @@ def conformal_comparable(evidence: Evidence, _: float) -> Finding:
     )
 
 
-@judges(r"tube\.conformal\.(\w+)\.(cqr|tcr)")
 def conformal_width(evidence: Evidence, paper: float, series: str, model: str) -> Finding:
     if series not in (found := _intervals(evidence, "conformal")):
         return Finding(
@@ -173,7 +160,6 @@ def conformal_width(evidence: Evidence, paper: float, series: str, model: str) -
     return _width(found[series][model], paper)
 
 
-@judges(r"tube\.sts")
 def text_similarity(evidence: Evidence, _: float) -> Finding:
     levels = _intervals(evidence, "text").values()
     holds = [
@@ -186,7 +172,6 @@ def text_similarity(evidence: Evidence, _: float) -> Finding:
     )
 
 
-@judges(r"tube\.(sinc|skew)\.mpiw")
 def synthetic_width(evidence: Evidence, paper: float, which: str) -> Finding:
     return _width(
         _only(evidence, "qd")["tube"]

@@ -4,27 +4,12 @@ import numpy as np
 import pandas as pd
 
 from roadtest.reporting.claims import rules
-from roadtest.reporting.claims.evidence import Evidence, judges
+from roadtest.reporting.claims.evidence import Evidence
 from roadtest.reporting.claims.rules import Finding
 
 VARIANTS = ["lgbplus", "lgbaplus"]
 CELL = ["sample", "horizon", "series", "model"]
 FINANCIAL = ["Interest rates", "Money and credit", "Stock markets", "Exchange rates"]
-
-
-@judges(r"lgb\.(\w+)\.h(\d)\.(pre|post)\.(\w+)")
-def relative_rmse(
-    evidence: Evidence, paper: float, series: str, horizon: str, sample: str, model: str
-) -> Finding:
-    cell = evidence.table("macro", "tests", *CELL).loc[sample, int(horizon), series, model]
-    if pd.isna(cell["relative_rmse"]):
-        return Finding(
-            rules.NOT_TESTABLE,
-            note="No edition of the survey that can be pinned covers the period.",
-        )
-    # By the delta method, from the DM statistic's standard error.
-    error = abs((cell["relative_loss"] - 1) / cell["dm_statistic"]) / (2 * cell["relative_rmse"])
-    return rules.ratio(cell["relative_rmse"], paper, error)
 
 
 def _monte_carlo(evidence: Evidence) -> pd.DataFrame:
@@ -37,13 +22,6 @@ def _monte_carlo(evidence: Evidence) -> pd.DataFrame:
     )
 
 
-@judges(r"lgb\.mc\.(\w+)\.(\w+)")
-def r_squared(evidence: Evidence, paper: float, process: str, model: str) -> Finding:
-    cell = _monte_carlo(evidence).loc[process, 250, 0.5, model]
-    return rules.r_squared(cell["r2"], paper, cell["r2_se"])
-
-
-@judges(r"lgb\.mc\.near_ols")
 def near_ols(evidence: Evidence, _: float) -> Finding:
     r2 = _monte_carlo(evidence)["r2"].unstack().loc["linear"]
     gaps = r2[VARIANTS].rsub(r2["ols"], axis=0).stack()
@@ -51,7 +29,6 @@ def near_ols(evidence: Evidence, _: float) -> Finding:
     return rules.conditions(gaps <= 0.05, note)
 
 
-@judges(r"lgb\.mc\.beats_trees")
 def beats_trees(evidence: Evidence, _: float) -> Finding:
     r2 = (
         _monte_carlo(evidence)["r2"]
@@ -66,7 +43,6 @@ def beats_trees(evidence: Evidence, _: float) -> Finding:
     )
 
 
-@judges(r"lgb\.mc\.linear_harmless")
 def linear_harmless(evidence: Evidence, _: float) -> Finding:
     r2 = _monte_carlo(evidence)["r2"].unstack()
     useless = r2[r2["ols"] < 0.02]
@@ -76,7 +52,6 @@ def linear_harmless(evidence: Evidence, _: float) -> Finding:
     )
 
 
-@judges(r"lgb\.linear_drives_gains")
 def linear_drives_gains(evidence: Evidence, _: float) -> Finding:
     rmse = (
         evidence.table("macro", "channels", *CELL).loc["pre", 1].loc[["unemployment", "production"]]
@@ -87,7 +62,6 @@ def linear_drives_gains(evidence: Evidence, _: float) -> Finding:
     return rules.conditions(rmse["without_linear"] > rmse["without_tree"], note)
 
 
-@judges(r"lgb\.linear_hurts_post")
 def linear_hurts_post(evidence: Evidence, _: float) -> Finding:
     rmse = evidence.table("macro", "channels", *CELL).loc["post", 1, "production"]
     return rules.conditions(
@@ -105,7 +79,6 @@ def _leaders(names: list[str]) -> str:
     return "; ".join(f"{model}: {name}" for model, name in zip(VARIANTS, names, strict=True))
 
 
-@judges(r"lgb\.(claims|permits)")
 def leads_linear_channel(evidence: Evidence, _: float, which: str) -> Finding:
     series, prefix = {"claims": ("unemployment", "CLAIMS"), "permits": ("housing", "PERMIT")}[which]
     leaders = [rows["linear"].idxmax() for rows in _importance(evidence, "pre", series)]
@@ -113,7 +86,6 @@ def leads_linear_channel(evidence: Evidence, _: float, which: str) -> Finding:
     return rules.conditions((name.startswith(prefix) for name in leaders), note)
 
 
-@judges(r"lgb\.false_recession")
 def false_recession(evidence: Evidence, _: float) -> Finding:
     worst = [
         rows["linear"].nsmallest(3).index for rows in _importance(evidence, "post", "production")
@@ -125,7 +97,6 @@ def false_recession(evidence: Evidence, _: float) -> Finding:
     return rules.conditions(("IPNMAT" in names for names in worst), note)
 
 
-@judges(r"lgb\.housing_post_drivers")
 def housing_post_drivers(evidence: Evidence, _: float) -> Finding:
     tops = [rows.nlargest(5, "total") for rows in _importance(evidence, "post", "housing")]
     holds = [top.index.isin(["ISRATIOx"]).any() for top in tops] + [
@@ -138,7 +109,6 @@ def housing_post_drivers(evidence: Evidence, _: float) -> Finding:
     )
 
 
-@judges(r"lgb\.own_lags_channels")
 def own_lags_channels(evidence: Evidence, _: float) -> Finding:
     holds = []
     for series, low, high in [("unemployment", 0.2, 0.8), ("production", 0.8, 1)]:
@@ -174,7 +144,6 @@ def _from_to(shares: pd.DataFrame) -> str:
     )
 
 
-@judges(r"lgb\.trees_grow_with_horizon")
 def trees_grow(evidence: Evidence, _: float) -> Finding:
     rows = _before_covid(evidence)
     trees = _mean_share(rows, rows["tree"], rows["tree"] + rows["linear"])
@@ -184,7 +153,6 @@ def trees_grow(evidence: Evidence, _: float) -> Finding:
     )
 
 
-@judges(r"lgb\.financial_at_long_horizons")
 def financial_at_long_horizons(evidence: Evidence, _: float) -> Finding:
     rows = _before_covid(evidence)
     own = _mean_share(rows, rows["total"] * rows["own"], rows["total"])
@@ -193,7 +161,6 @@ def financial_at_long_horizons(evidence: Evidence, _: float) -> Finding:
     return rules.conditions([*(own[4] < own[1]), *(financial[4] > financial[1])], note)
 
 
-@judges(r"lgb\.alternating_cheaper")
 def alternating_cheaper(evidence: Evidence, _: float) -> Finding:
     ratios = evidence.table("macro", "tests", *CELL)["relative_rmse"].unstack()
     seconds = evidence.table("macro", "timings").groupby("model")["total_seconds"].sum()
