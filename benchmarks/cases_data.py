@@ -14,7 +14,8 @@ from scipy.io import loadmat, savemat
 
 import roadtest as rt
 from roadtest.scoring.score import score
-from roadtest.studies.config import Study
+from roadtest.studies.study import Study
+from roadtest.kinds import KINDS
 from roadtest.studies.fitting import forecast
 
 
@@ -161,7 +162,7 @@ def in_one_process():
     study, whole = Study(**STUDY), (0, 1)
     prepared = study.protocol.prepare(study.sources, {"panel.csv": "panel.csv"}, whole)
     parts = [
-        forecast(study.kind, name, entry, study.protocol.folds(prepared, entry.features, whole))
+        forecast(KINDS[study.kind], name, entry, study.protocol.folds(prepared, entry.features, whole))
         for name, entry in study.models.items()
     ]
     written = {

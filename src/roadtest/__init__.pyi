@@ -56,3 +56,4 @@ from .reporting.figures.explanations import plot_history_weights as plot_history
 from .reporting.figures.explanations import plot_importance as plot_importance
 
 __version__: str
+from .studies.run import run_study as run_study

@@ -5,10 +5,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from roadtest._utils.storage import save
+from roadtest._utils.storage import load, save
 from roadtest.reporting.tables.table import Table
-from roadtest.reporting.view import View
-from roadtest.studies.config import Study
+from roadtest.studies.presentation import view_of
+from roadtest.studies.study import Study
 
 NUMBERS = pd.DataFrame(np.arange(100.0, 160).reshape(2, 30) / 1000).add_prefix("a_long_heading_")
 WIDE = Table(
@@ -46,5 +46,5 @@ def test_series_follow_their_numbers_whatever_the_shard(tmp_path):
     study = Study(
         kind="distribution", protocol={"design": "paths"}, models={"wes": {"model": "WES"}}
     )
-    view = View.of_study(study.model_dump(mode="json"), shards)
+    view = view_of(study, load(shards))
     assert list(view.scores["frechet_mean"]["series"]) == names

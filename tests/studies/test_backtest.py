@@ -10,6 +10,7 @@ from roadtest.studies.designs.backtest import Backtest
 from roadtest.studies.designs.expanding import Expanding
 from roadtest.studies.entries import ModelEntry
 from roadtest.studies.features import transform
+from roadtest.kinds import KINDS
 from roadtest.studies.fitting import forecast
 from roadtest.studies.sources import Source
 
@@ -75,7 +76,7 @@ def test_data_after_the_origin_changes_no_forecast(tmp_path, name, horizon):
     changed = economy()
     changed[changed.index > origin] = 50 * economy(1)
     before, after = (
-        forecast(kind, name, entry, folds(tmp_path, {"p.csv": levels}, entry.features, **settings))[
+        forecast(KINDS[kind], name, entry, folds(tmp_path, {"p.csv": levels}, entry.features, **settings))[
             "forecasts"
         ]
         .set_index("origin")
@@ -99,7 +100,7 @@ def test_the_ar_is_ols_on_pairs_known_at_the_refit(tmp_path):
     lags = pd.concat([change.shift(k) for k in range(4)], axis=1).assign(constant=1).dropna()
     known = lags[:"2009-01-01"]
     slopes = np.linalg.lstsq(known, change.shift(-2)[known.index])[0]
-    row = forecast("point", "ar", ModelEntry(model="OLS"), found)["forecasts"].iloc[0]
+    row = forecast(KINDS["point"], "ar", ModelEntry(model="OLS"), found)["forecasts"].iloc[0]
     assert (row.origin, row.actual) == (
         pd.Timestamp("2009-07-01"),
         pytest.approx(change["2010-01-01"]),
@@ -115,7 +116,7 @@ def test_windows_refits_and_left_out_dates(tmp_path):
     ] == [(40, 8), (40, 8), (40, 4)]
     dates = folds(
         tmp_path, {"p.csv": economy()}, leave_out={"start": "2000", "end": "2001"}, **settings
-    )[0].context["training_dates"]
+    )[0].predictors.training_dates
     assert not dates.year.isin([2000, 2001]).any()
 
 
@@ -142,7 +143,7 @@ def test_real_time_uses_each_vintage_at_its_own_edge(tmp_path):
         [first.y_train[-1], first.actual[0], first.columns["revised"].iloc[0]],
         change[[99, 100, 100]] * [1, 2, 3],
     )
-    assert "a" in first.context["variables"] and "a" not in second.context["variables"]
+    assert "a" in first.predictors.series and "a" not in second.predictors.series
 
 
 def test_real_time_takes_variants_and_forecasts_past_the_last_vintage(tmp_path):
@@ -168,7 +169,7 @@ def test_a_late_series_is_not_seen_at_its_own_date(tmp_path, late):
             late=[late],
             periods={"p": {"start": "2010Q2", "end": "2010Q2"}},
         )
-        return forecast("point", "m", ModelEntry(model="OLS"), found)["forecasts"].forecast.item()
+        return forecast(KINDS["point"], "m", ModelEntry(model="OLS"), found)["forecasts"].forecast.item()
 
     assert at_origin("2010-01-01") == at_origin("2012-01-01") != at_origin("2009-10-01")
 
@@ -193,7 +194,7 @@ def test_a_weekly_day_of_rest_is_no_gap(tmp_path, week):
 def test_a_failed_fit_stops_the_study(tmp_path):
     entry = ModelEntry(model="LGBPlus", params={"n_steps": 0})
     with pytest.raises(ValueError, match=r"mine failed on y from .* n_steps"):
-        forecast("point", "mine", entry, folds(tmp_path, {"p.csv": economy()}))
+        forecast(KINDS["point"], "mine", entry, folds(tmp_path, {"p.csv": economy()}))
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,8 @@ import pytest
 
 from roadtest.scoring.score import score
 from roadtest.scoring.settings import Scoring
-from roadtest.studies.config import Study
+from roadtest.studies.study import Study
+from roadtest.kinds import KINDS
 from roadtest.studies.fitting import forecast
 
 WHOLE = (0, 1)
@@ -29,7 +30,7 @@ def scores(kind="point", models=AR, scoring=None, **protocol):
     )
     prepared = study.protocol.prepare(study.sources, {}, WHOLE)
     parts = [
-        forecast(kind, name, entry, study.protocol.folds(prepared, entry.features, WHOLE))
+        forecast(KINDS[kind], name, entry, study.protocol.folds(prepared, entry.features, WHOLE))
         for name, entry in study.models.items()
     ]
     written = {

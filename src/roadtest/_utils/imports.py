@@ -1,12 +1,14 @@
 """Find the class or function that a config names."""
 
 import ast
+import sys
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from roadtest._utils.checks import require_choice
-from roadtest._utils.files import PACKAGE
+from roadtest._utils.files import BUNDLE, PACKAGE
 
 
 @cache
@@ -42,3 +44,15 @@ def import_object(path: str) -> Any:
     if not hasattr(module, name):
         require_choice("name", name, [known for known in dir(module) if not known.startswith("_")])
     return getattr(module, name)
+
+
+def import_path(definition: Any) -> str:
+    """Return the import path of `definition`, which is a class or a function."""
+    return f"{definition.__module__}.{definition.__qualname__}"
+
+
+def allow_local_imports() -> None:
+    """Let import paths reach modules in the working folder, and then the bundled papers."""
+    for folder in [Path.cwd(), BUNDLE]:
+        if str(folder) not in sys.path:
+            sys.path.append(str(folder))

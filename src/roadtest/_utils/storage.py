@@ -5,25 +5,38 @@ from pathlib import Path
 
 import pandas as pd
 
-from roadtest._utils.files import replace_on_success
+from roadtest._utils.files import publish_folder, published_files
 
 Tables = dict[str, pd.DataFrame]
 
 
 def save(tables: Tables, folder: Path) -> None:
-    with replace_on_success(folder) as scratch:
-        scratch.mkdir()
+    """Write each of the `tables` to `folder`, in place of those that were saved there before."""
+    with publish_folder(folder, overwrite=True) as scratch:
         for name, table in tables.items():
             table.to_parquet(scratch / f"{name}.parquet")
 
 
 def load(folders: Iterable[str | Path], only: str = "*") -> Tables:
-    """Tables of the same name in several folders are stacked."""
-    parts: dict[str, list[pd.DataFrame]] = {}
-    for folder in folders:
-        for path in sorted(Path(folder).glob(f"{only}.parquet")):
-            parts.setdefault(path.stem, []).append(pd.read_parquet(path))
+    """Read the tables in `folders` whose names match `only`, and stack those of one name."""
+    return stack(_load_folder(Path(folder), only) for folder in folders)
+
+
+def stack(parts: Iterable[Tables]) -> Tables:
+    """Join `parts` into one set of tables, with those of the same name end to end."""
+    by_name: dict[str, list[pd.DataFrame]] = {}
+    for tables in parts:
+        for name, table in tables.items():
+            by_name.setdefault(name, []).append(table)
     return {
-        name: pd.concat(found, ignore_index=True) if found[1:] else found[0]
-        for name, found in parts.items()
+        name: found[0] if len(found) == 1 else pd.concat(found, ignore_index=True)
+        for name, found in by_name.items()
     }
+
+
+def _load_folder(folder: Path, only: str) -> Tables:
+    paths = sorted(folder.glob(f"{only}.parquet"))
+    ours = published_files(folder)
+    if ours is not None:
+        paths = [path for path in paths if path in ours]
+    return {path.stem: pd.read_parquet(path) for path in paths}

@@ -1,1 +1,10 @@
-"""The kinds of forecast. Each is one object, which owns its columns, losses and exhibits."""
+"""The kinds of forecast. Each is one object, which owns its columns, losses, tables and figures."""
+
+from roadtest.kinds.base import Kind
+from roadtest.kinds.distribution import DistributionKind
+from roadtest.kinds.interval import IntervalKind
+from roadtest.kinds.point import PointKind
+
+KINDS: dict[str, Kind] = {
+    kind.name: kind for kind in [PointKind(), IntervalKind(), DistributionKind()]
+}

@@ -8,7 +8,7 @@ import yaml
 from roadtest.pipeline.provenance import provenance
 from roadtest.reporting.claims.scorecard import for_page
 from roadtest.reporting.page import section, write_page
-from roadtest.studies.config import Study
+from roadtest.studies.study import Study
 
 
 def write_suite_report(suite: str, studies: dict[str, Any], papers: list[Path], path: Path) -> None:

@@ -123,7 +123,7 @@ class Evaluation:
         folder.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=folder) as scratch:
             for kind, view in self.views.items():
-                write_tables(view, tables := Path(scratch, "tables", kind))
+                write_tables(all_tables(view), tables := Path(scratch, "tables", kind))
                 write_figures(view, figures := Path(scratch, "figures", kind))
                 sections.append(section(kind, TITLES[kind], "", tables, figures))
             write_page(

@@ -1,202 +1,181 @@
-"""The whole config, checked before any job starts."""
+"""The whole config: its suites, its own studies, and the papers that it takes in."""
 
-import inspect
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import pydantic
+import yaml
 
-from roadtest._utils.checks import require_choice, suggestion
-from roadtest._utils.schema import Section, checked_options, expand
-from roadtest.datasets.download import registry
-from roadtest.scoring.settings import Sample, Scoring
-from roadtest.studies.designs.backtest import Backtest
-from roadtest.studies.designs.expanding import Expanding
-from roadtest.studies.designs.paths import Paths
-from roadtest.studies.designs.splits import Splits
-from roadtest.studies.entries import ModelEntry
-from roadtest.studies.explanations import EXPLANATIONS, ONLY_IN
-from roadtest.studies.fitting import KINDS
-from roadtest.studies.sources import Source
+from roadtest._utils.checks import require_choice
+from roadtest._utils.files import BUNDLE
+from roadtest._utils.schema import Section
+from roadtest.studies.study import Study, check_study, parse, reported_at
 
+CONFIG_FILE = "config.yaml"
+PAPER_FILE = "paper.yaml"
+# The workflow's own rules and folders, whose names no suite can take.
 RESERVED = {
-    "reference",
-    "studies",
-    "logs",
-    "verify",
-    "download",
-    "prepare",
-    "forecast",
-    "score",
-    "tables",
-    "figures",
-    "report",
-    "scorecard",
-    "all",
+    *["download", "prepare", "forecast", "score", "tables", "figures", "scorecard", "report"],
+    *["all", "logs", "reference", "studies", "verify"],
 }
-DESIGNS = {"backtest": Backtest, "splits": Splits, "expanding": Expanding, "paths": Paths}
+Suites = dict[str, Annotated[list[str], pydantic.Field(min_length=1)]]
 
 
-class Study(Section):
-    kind: Literal["point", "distribution", "interval"]
-    title: str = ""
-    about: str = ""  # For the report: what the study is, and where it departs from the paper.
-    data: dict[str, Source] = {}
-    protocol: Annotated[
-        Backtest | Splits | Expanding | Paths, pydantic.Field(discriminator="design")
-    ]
-    models: dict[str, ModelEntry] = pydantic.Field(min_length=1)
-    scoring: Scoring = pydantic.Field(default_factory=Scoring)
-    shards: int = pydantic.Field(1, ge=1, le=1000)
-
-    @property
-    def sources(self) -> dict[str, Source]:
-        return {
-            label: one for name, source in self.data.items() for label, one in source.expanded(name)
-        }
-
-    @property
-    def files(self) -> list[str]:
-        return list(
-            dict.fromkeys(file for source in self.sources.values() for file in source.files)
-        )
-
-    @property
-    def model_names(self) -> list[str]:
-        return [
-            label for name, entry in self.models.items() for label, _ in expand(name, entry.grid)
-        ]
-
-    @property
-    def full_scoring(self) -> Scoring:
-        """With the defaults that come from the rest of the study filled in."""
-        periods = {name: Sample(period=name) for name in self.protocol.period_names()}
-        if not periods and Sample() not in self.scoring.samples.values():
-            periods = {"all": Sample()}
-        surveys = [name for name, entry in self.models.items() if "survey" in entry.features]
-        filled = {
-            "benchmark": self.scoring.benchmark or self.model_names[0],
-            "samples": periods | self.scoring.samples,
-            "optional": self.scoring.optional + surveys,
-        }
-        return self.scoring.model_copy(update=filled)
-
-
-class Config(Section):
+class _ConfigFile(Section):
     format: Literal[1] = 1
-    suites: dict[str, Annotated[list[str], pydantic.Field(min_length=1)]] = pydantic.Field(
-        min_length=1
-    )
+    papers: list[str] = []
+    suites: Suites = {}
+    studies: dict[str, dict[str, Any]] = {}
+    scorecard: list[str] = []
+
+
+class _PaperFile(Section):
+    title: str = ""
+    about: str = ""
+    labels: dict[str, str] = {}
+    suites: Suites = {}
+    studies: dict[str, dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class Suite:
+    """A target of the workflow.
+
+    Attributes
+    ----------
+    studies : list of str
+        The studies that it runs.
+    papers : list of Path
+        The folders of the papers whose claims it judges.
+    """
+
+    studies: list[str]
+    papers: list[Path]
+
+
+@dataclass(frozen=True)
+class Config:
+    """A checked config, with its papers taken in.
+
+    Attributes
+    ----------
+    suites : dict of Suite
+        The targets. The first is the default.
+    studies : dict of Study
+        The config's own studies, and its papers'.
+    papers : list of Path
+        The folders of the papers that it lists.
+    """
+
+    suites: dict[str, Suite]
     studies: dict[str, Study]
-    scorecard: list[str] = []  # The suites that are judged against the published claims.
-
-
-@contextmanager
-def _at(place: str) -> Iterator[None]:
-    try:
-        yield
-    except ValueError as error:
-        raise ValueError(f"config.yaml, {place}: {error}") from None
+    papers: list[Path]
 
 
 def load_config(entries: dict[str, Any]) -> Config:
+    """Check the `entries` of a config file, and take in the papers that they list."""
+    root = parse(_ConfigFile, entries, CONFIG_FILE)
+    with reported_at(f"{CONFIG_FILE}, papers"):
+        folders = [_paper_folder(name) for name in root.papers]
+    papers = {folder: _read_paper(folder) for folder in folders}
+    studies = _studies(root, papers)
+    return Config(suites=_suites(root, papers, studies), studies=studies, papers=folders)
+
+
+def _paper_folder(name: str) -> Path:
+    for folder in [Path(name), BUNDLE / name]:
+        if (folder / PAPER_FILE).is_file():
+            return folder
+    raise ValueError(f"There is no file {name}/{PAPER_FILE}. List each paper by its folder.")
+
+
+def _read_paper(folder: Path) -> _PaperFile:
+    path = folder / PAPER_FILE
     try:
-        config = Config.model_validate(entries)
-    except pydantic.ValidationError as error:
-        first = error.errors()[0]
-        place = ".".join(str(part) for part in first["loc"] if part not in DESIGNS) or "top level"
-        problem = first["msg"].removeprefix("Value error, ")
-        if first["type"] == "union_tag_invalid":
-            problem = f"Unknown design {first['ctx']['tag']!r}. {suggestion(first['ctx']['tag'], DESIGNS)}"
-        raise ValueError(f"config.yaml, {place}: {problem}") from None
-    for name in [*config.suites, *config.studies]:
-        if not re.fullmatch(r"[A-Za-z]\w*", name, re.ASCII) or (
-            name in config.suites and name in RESERVED
-        ):
-            raise ValueError(
-                f"config.yaml: {name!r} cannot name a folder here. Use another name, of letters, digits and _."
-            )
-    for suite, studies in config.suites.items():
-        for name in studies:
-            with _at(f"suites.{suite}"):
-                require_choice("study", name, config.studies)
-    for name, study in config.studies.items():
-        _check_study(f"studies.{name}", study)
-    return config
+        entries = yaml.safe_load(path.read_text(encoding="utf-8-sig"))
+    except yaml.YAMLError as error:
+        raise ValueError(f"{path} is not valid YAML: {error}") from None
+    paper = parse(_PaperFile, entries, str(path))
+    whole_paper = {folder.resolve().name: list(paper.studies)}
+    return paper.model_copy(update={"suites": whole_paper | paper.suites})
 
 
-def _check_study(place: str, study: Study) -> None:
-    protocol = study.protocol
-    with _at(place):
-        if study.kind not in protocol.kinds:
-            raise ValueError(
-                f"The design {protocol.design} is for the kind {' or '.join(protocol.kinds)}."
-            )
-        if not study.data and not isinstance(protocol, Paths):
-            raise ValueError("The study needs `data`.")
-    for name, source in study.sources.items():
-        with _at(f"{place}.data.{name}"):
-            _check_source(source)
-    for name, entry in study.models.items():
-        with _at(f"{place}.models.{name}"):
-            _check_model(entry, study.kind, type(protocol))
-    with _at(f"{place}.shards"):
-        parts = (
-            len(protocol.targets)
-            if isinstance(protocol, Backtest)
-            else len(study.sources) or study.shards
-        )
-        if study.shards > parts and not any(
-            source.takes("shard") for source in study.sources.values()
-        ):
-            raise ValueError(f"The study has only {parts} series to share out.")
-    with _at(f"{place}.scoring"):
-        scoring = study.full_scoring
-        fields = [model for field in scoring.fields.values() for model in field]
-        for model in [scoring.benchmark, *scoring.nests_benchmark, *scoring.optional, *fields]:
-            require_choice("model", model, study.model_names)
-        for sample in scoring.samples.values():
-            require_choice("period", sample.period, [*protocol.period_names(), None])
-            if sample.outcome == "revised" and not (
-                isinstance(protocol, Backtest) and protocol.real_time
-            ):
-                raise ValueError(
-                    "Only a backtest with `real_time: true` has revised outcomes. Remove `outcome`."
-                )
+def _studies(root: _ConfigFile, papers: dict[Path, _PaperFile]) -> dict[str, Study]:
+    entries: dict[str, dict[str, Any]] = {}
+    files: dict[str, str] = {}
+    for folder, paper in papers.items():
+        for name, study in paper.studies.items():
+            if name in entries:
+                raise ValueError(f"{folder} and {files[name]} both have a study {name!r}.")
+            entries[name] = _overlaid({"labels": paper.labels}, study)
+            files[name] = str(folder / PAPER_FILE)
+    for name, study in root.studies.items():
+        entries[name] = _overlaid(entries.get(name, {}), study)
+        files[name] = CONFIG_FILE
+
+    studies = {}
+    for name, study in entries.items():
+        _require_folder_name(name)
+        place = f"{files[name]}, studies.{name}"
+        studies[name] = parse(Study, study, place)
+        check_study(studies[name], place)
+    return studies
 
 
-def _check_source(source: Source) -> None:
-    options = checked_options(source.function, source.model_extra or {})
-    try:
-        inspect.signature(source.function).bind(*source.files, **options)
-    except TypeError as error:
+def _overlaid(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """Lay changes over a mapping at every depth, as Snakemake does for a second config file."""
+    merged = dict(base)
+    for key, value in changes.items():
+        if isinstance(value, dict) and isinstance(base.get(key), dict):
+            value = _overlaid(base[key], value)
+        merged[key] = value
+    return merged
+
+
+def _suites(
+    root: _ConfigFile, papers: dict[Path, _PaperFile], studies: dict[str, Study]
+) -> dict[str, Suite]:
+    of_papers: dict[str, Suite] = {}
+    for folder, paper in papers.items():
+        for name, members in paper.suites.items():
+            with reported_at(f"{folder / PAPER_FILE}, suites.{name}"):
+                if name in of_papers or name in root.suites:
+                    raise ValueError("Another suite has this name. Rename one of them.")
+                for member in members:
+                    require_choice("study", member, studies)
+            of_papers[name] = Suite(studies=members, papers=[folder])
+
+    with reported_at(f"{CONFIG_FILE}, scorecard"):
+        for name in root.scorecard:
+            require_choice("suite", name, [*root.suites, *of_papers])
+    # A config that lists no papers is judged against those that come with the package.
+    bundled = [path.parent for path in sorted(BUNDLE.glob(f"papers/*/{PAPER_FILE}"))]
+
+    suites: dict[str, Suite] = {}
+    for name, members in root.suites.items():
+        included: list[str] = []
+        judged = (list(papers) or bundled) if name in root.scorecard else []
+        for member in members:
+            with reported_at(f"{CONFIG_FILE}, suites.{name}"):
+                require_choice("study", member, [*studies, *of_papers])
+            part = of_papers.get(member, Suite(studies=[member], papers=[]))
+            included += part.studies
+            judged = judged + part.papers
+        suites[name] = Suite(list(dict.fromkeys(included)), list(dict.fromkeys(judged)))
+
+    suites |= of_papers
+    if not suites:
+        raise ValueError(f"{CONFIG_FILE} has nothing to run. Add `suites` or `papers`.")
+    for name in suites:
+        _require_folder_name(name, taken=name in RESERVED)
+    return suites
+
+
+def _require_folder_name(name: str, taken: bool = False) -> None:
+    if taken or not re.fullmatch(r"[A-Za-z]\w*", name, re.ASCII):
         raise ValueError(
-            f"The reader {source.reader} is {str(error).replace('path', 'file')}."
-        ) from None
-    for file in source.files:
-        if file not in registry() and not Path(file).is_file():
-            nearby = [str(path) for path in Path(file).parent.glob("*")]
-            raise ValueError(
-                f"There is no file {file!r}. {suggestion(file, [*nearby, *registry()])}"
-            )
-
-
-def _check_model(entry: ModelEntry, kind: str, design: type) -> None:
-    for explanation in entry.explain:
-        require_choice("explanation", explanation, EXPLANATIONS)
-        if design is not DESIGNS.get(needed := ONLY_IN.get(explanation, ""), design):
-            raise ValueError(
-                f"The explanation {explanation} needs the design {needed}. Remove it from `explain`."
-            )
-    needs = {f"a {kind} study": KINDS[kind][1]} | {
-        name: EXPLANATIONS[name][1] for name in entry.explain
-    }
-    for purpose, method in needs.items():
-        if not hasattr(entry.cls, method):
-            raise ValueError(f"{entry.model} has no method {method}, which {purpose} needs.")
-    for _, point in expand("", entry.grid):
-        for setting in entry.options(point).get("tune") or {}:
-            require_choice("setting to tune", setting, entry.accepted())
+            f"{CONFIG_FILE}: {name!r} cannot name a folder here. "
+            "Use another name, of letters, digits and _."
+        )

@@ -1,14 +1,14 @@
 """Further tables that a job can write from a model that it has fitted. `explain` in the config names them."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from roadtest.studies.designs.base import Fold
+from roadtest.kinds.fold import Columns, Fold
 
-Columns = dict[str, Any]
 OTHER_GROUP = "Own lags and factors"
 
 
@@ -31,7 +31,7 @@ def importance(model: Any, fold: Fold) -> Columns:
     scored = ~np.isnan(fold.actual)
     if not scored.any():
         return {}
-    variables, names = pd.Series(fold.context["variables"]), fold.context["names"]
+    variables, names = pd.Series(fold.predictors.series), fold.predictors.descriptions
     groupings = {"series": variables}
     described = (
         pd.DataFrame(columns=["name", "group"]) if names is None else names.set_index("variable")
@@ -40,7 +40,7 @@ def importance(model: Any, fold: Fold) -> Columns:
         groupings["group"] = variables.map(described["group"]).fillna(OTHER_GROUP)
     X, y = fold.X_test[scored], fold.actual[scored]
     parts = {
-        by: model.importance(X, y, labels, n_repeats=20, donors=fold.context["donors"])
+        by: model.importance(X, y, labels, n_repeats=20, donors=fold.predictors.donors)
         for by, labels in groupings.items()
     }
     table = pd.concat(parts, names=["by", "variable"]).reset_index()
@@ -49,13 +49,13 @@ def importance(model: Any, fold: Fold) -> Columns:
     return {
         "target": fold.target[0],
         "rows": len(y),
-        "own": table["variable"] == fold.context["own"],
+        "own": table["variable"] == fold.predictors.own_series,
         **table,
     }
 
 
 def history(model: Any, fold: Fold) -> Columns:
-    weights, past = model.history_weights(fold.X_test), fold.context["training_dates"]
+    weights, past = model.history_weights(fold.X_test), fold.predictors.training_dates
     return {
         "target": np.repeat(fold.target, len(past)),
         "past": np.tile(past, len(fold.target)),
@@ -77,7 +77,7 @@ def loss_curve(model: Any, fold: Fold) -> Columns:
 def autocovariance(model: Any, fold: Fold) -> Columns:
     """Of the residuals under the true theta, and under half of it, at lags 0 to 10."""
     Q, found = fold.X_train, {}
-    for name, theta in {"true": fold.context["theta"], "half": fold.context["theta"] / 2}.items():
+    for name, theta in {"true": fold.true_theta, "half": fold.true_theta / 2}.items():
         residuals = Q[2:] - type(model)(theta=theta).backtest(Q, 2)
         n = len(residuals)
         found[name] = [
@@ -87,16 +87,22 @@ def autocovariance(model: Any, fold: Fold) -> Columns:
     return {"lag": np.arange(11), **found}
 
 
-# Each explanation, and the attribute that a model needs for it.
-EXPLANATIONS: dict[str, tuple[Callable[[Any, Fold], Columns], str]] = {
-    "channels": (channels, "decompose"),
-    "calibrations": (calibrations, "recalibrated"),
-    "steps": (steps, "decompose"),
-    "importance": (importance, "importance"),
-    "history": (history, "history_weights"),
-    "estimates": (estimates, "backtest"),
-    "loss_curve": (loss_curve, "loss"),
-    "autocovariance": (autocovariance, "loss"),
+@dataclass(frozen=True)
+class Explanation:
+    """How to `make` a table, the `model_method` that it needs, and its only `design`, if any."""
+
+    make: Callable[[Any, Fold], Columns]
+    model_method: str
+    design: str | None = None
+
+
+EXPLANATIONS = {
+    "channels": Explanation(channels, "decompose"),
+    "calibrations": Explanation(calibrations, "recalibrated"),
+    "steps": Explanation(steps, "decompose"),
+    "importance": Explanation(importance, "importance", design="backtest"),
+    "history": Explanation(history, "history_weights", design="backtest"),
+    "estimates": Explanation(estimates, "backtest"),
+    "loss_curve": Explanation(loss_curve, "loss"),
+    "autocovariance": Explanation(autocovariance, "loss", design="paths"),
 }
-# Those that read what only one design puts in a fold.
-ONLY_IN = {"importance": "backtest", "history": "backtest", "autocovariance": "paths"}

@@ -1,131 +1,189 @@
-"""Fit one model on each fold of a study. Every kind of study comes through here."""
+"""Fit a model on each fold of a study. Every kind of study comes through here."""
 
 import time
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import replace
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
 from roadtest._utils.schema import expand
 from roadtest._utils.storage import Tables
-from roadtest.studies.designs.base import Fold
+from roadtest.kinds.fold import Columns, Fold
 from roadtest.studies.entries import ModelEntry
-from roadtest.studies.explanations import EXPLANATIONS, Columns
+from roadtest.studies.explanations import EXPLANATIONS
+
+if TYPE_CHECKING:
+    from roadtest.kinds import Kind
+
+Results = dict[str, Columns]  # What one fit adds to each table.
 
 
-def _point(model: Any, fold: Fold) -> Columns:
-    model.fit(fold.X_train, fold.y_train)
-    return {"forecast": np.ravel(model.predict(fold.X_test))}
+@dataclass(frozen=True, kw_only=True)
+class Fit:
+    """One model to fit on one fold.
+
+    Attributes
+    ----------
+    kind : Kind
+        The kind of forecast.
+    label : str
+        The model's name in the tables.
+    model_class : type
+        Makes the model from `settings`.
+    settings : dict
+        The model's settings, those that the fold offers included.
+    explain : list of str
+        The explanations to make from the fitted model.
+    fold : Fold
+        The rows to fit and to forecast.
+    may_abstain : bool
+        Whether a forecast may be missing, as a survey's may.
+    """
+
+    kind: "Kind"
+    label: str
+    model_class: Callable[..., Any]
+    settings: dict[str, Any]
+    explain: list[str]
+    fold: Fold
+    may_abstain: bool = False
 
 
-def _distribution(model: Any, fold: Fold) -> Columns:
-    forecasts = model.backtest(np.vstack([fold.X_train, fold.X_test]), len(fold.X_train))
-    return {"forecast": np.vstack([forecasts, model.forecast()])[: len(fold.actual)]}
+def fit_fold(fit: Fit) -> Results:
+    """Carry out a `fit`, and return its forecasts, its time and its explanations."""
+    fold = fit.fold
+    model = fit.model_class(**fit.settings)
+    started = time.process_time()
+    try:
+        forecasts, model = fit.kind.forecast(model, fold)
+        is_finite = all(np.isfinite(column).all() for column in forecasts.values())
+        if not is_finite and not fit.may_abstain:
+            raise ValueError("A forecast is missing or infinite.")
+    except (ValueError, ArithmeticError) as error:
+        raise ValueError(
+            f"{fit.label} failed on {fold.series} from {fold.origin[0]}: {error}"
+        ) from error
+    results = {"forecasts": forecasts, "timings": {"seconds": [time.process_time() - started]}}
+
+    chosen = getattr(model, "chosen_", None)
+    if chosen:
+        results["chosen"] = {"setting": list(chosen), "value": list(map(str, chosen.values()))}
+    for name in fit.explain:
+        columns = EXPLANATIONS[name].make(model, fold)
+        if columns:
+            results[name] = columns
+    return results
 
 
-def _interval(model: Any, fold: Fold) -> Columns:
-    if calibration := fold.context.get("calibration"):
-        from roadtest.models.intervals.conformal import Conformal
-
-        conformal = (
-            Conformal(model, fold.offered["coverage"])
-            .fit(fold.X_train, fold.y_train)
-            .calibrate(*calibration)
-        )
-        bounds, model = conformal.predict_interval(fold.X_test), conformal.model_
-    else:
-        model.fit(fold.X_train, fold.y_train)
-        bounds = model.predict_interval(fold.X_test)
-    raw = model.predict_bounds(fold.X_test) if hasattr(model, "predict_bounds") else bounds
-    lower, upper = np.sort(bounds).T
-    return {
-        "lower": lower,
-        "upper": upper,
-        "crossed": raw[:, 0] > raw[:, 1],
-        "coverage": fold.offered["coverage"],
+def planned_fits(
+    kind: "Kind", name: str, entry: ModelEntry, folds: Iterable[Fold]
+) -> Iterator[Fit]:
+    """Yield a fit of `kind` for each of the `folds` and each grid point of the `entry` `name`."""
+    model_class, accepted = entry.cls, entry.accepted()
+    options = {
+        series: {label: entry.options(point, series) for label, point in expand(name, entry.grid)}
+        for series in [None, *entry.params_by_series]
     }
+    for fold in folds:
+        offered = {key: value for key, value in fold.settings.items() if key in accepted}
+        for label, settings in options.get(fold.entry or fold.series, options[None]).items():
+            own_coverage = settings.get("coverage") if "coverage" in kind.columns else None
+            yield Fit(
+                kind=kind,
+                label=label,
+                model_class=model_class,
+                settings=offered | settings,
+                explain=entry.explain,
+                fold=_at_coverage(fold, own_coverage),
+                may_abstain="survey" in entry.features,
+            )
 
 
-# For each kind of study: how a model forecasts, and the method that it needs.
-KINDS = {
-    "point": (_point, "predict"),
-    "distribution": (_distribution, "backtest"),
-    "interval": (_interval, "predict_interval"),
-}
+def keyed(fit: Fit, results: Results) -> Results:
+    """Put before the `results` of a `fit` the columns that say which fit they came from."""
+    fold = fit.fold
+    keys = {"series": fold.series, "model": fit.label, "seed": fold.seed, "horizon": fold.horizon}
+    if fold.period is not None:
+        keys["period"] = fold.period
+    tables = {name: keys | columns for name, columns in results.items()}
+
+    rows = {"origin": fold.origin, "target": fold.target, "actual": fold.actual}
+    source = {"series_entry": fold.entry or fold.series}
+    if fold.variant is not None:
+        source["variant"] = fold.variant
+    tables["forecasts"] = keys | rows | results["forecasts"] | fold.columns | source
+    return tables
 
 
-def forecast(kind: str, name: str, entry: ModelEntry, folds: Iterable[Fold]) -> Tables:
-    """The forecast table, the timings, and any explanations."""
-    cls, accepted = entry.cls, entry.accepted()
-    variants = {label: entry.options(point) for label, point in expand(name, entry.grid)}
+def collect(each_fit: Iterable[Results]) -> Tables:
+    """Stack the results of `each_fit` into the forecast table, the timings and any explanations."""
     parts: dict[str, list[Columns]] = defaultdict(list)
-    for given in folds:
-        offered = {key: value for key, value in given.offered.items() if key in accepted}
-        for label, options in variants.items():
-            fold = _at_coverage(given, options.get("coverage")) if kind == "interval" else given
-            model, started = cls(**offered | options), time.process_time()
-            try:
-                values = KINDS[kind][0](model, fold)
-                # Only a survey may have no answer.
-                if "survey" not in entry.features and not all(
-                    np.isfinite(column).all() for column in values.values()
-                ):
-                    raise ValueError("A forecast is missing or infinite.")
-            except (ValueError, ArithmeticError) as error:
-                raise ValueError(
-                    f"{label} failed on {fold.series} from {fold.origin[0]}: {error}"
-                ) from error
-            keys = {
-                "series": fold.series,
-                "model": label,
-                "seed": fold.seed,
-                "horizon": fold.horizon,
-            }
-            keys |= {} if fold.period is None else {"period": fold.period}
-            parts["timings"].append(keys | {"seconds": [time.process_time() - started]})
-            when = {"origin": fold.origin, "target": fold.target, "actual": fold.actual}
-            parts["forecasts"].append(keys | when | values | fold.columns)
-            if chosen := getattr(model, "chosen_", None):
-                parts["chosen"].append(
-                    keys | {"setting": list(chosen), "value": [str(v) for v in chosen.values()]}
-                )
-            for explanation in entry.explain:
-                if columns := EXPLANATIONS[explanation][0](model, fold):
-                    parts[explanation].append(keys | columns)
+    for results in each_fit:
+        for table, columns in results.items():
+            parts[table].append(columns)
     return {table: _stack(found) for table, found in parts.items()}
 
 
-def _at_coverage(fold: Fold, own: float | None) -> Fold:
-    """A model with a coverage of its own is scored at it, apart from the models that aim at another."""
-    if own in (None, fold.offered["coverage"]):
+def forecast(
+    kind: "Kind",
+    name: str,
+    entry: ModelEntry,
+    folds: Iterable[Fold],
+    carry_out: Callable[[Fit], Results] = fit_fold,
+) -> Tables:
+    """Fit one of a study's models on every fold.
+
+    Parameters
+    ----------
+    kind : Kind
+        The kind of forecast.
+    name : str
+        The model's name in the config.
+    entry : ModelEntry
+        Its class and settings.
+    folds : iterable of Fold
+        The fits that the design asks for.
+    carry_out : callable, default fit_fold
+        Gives the results of one fit. The workflow's looks among earlier fits first.
+
+    Returns
+    -------
+    dict of DataFrame
+        The forecast table, the timings and any explanations.
+    """
+    return collect(keyed(fit, carry_out(fit)) for fit in planned_fits(kind, name, entry, folds))
+
+
+def _at_coverage(fold: Fold, coverage: float | None) -> Fold:
+    """A model with a coverage of its own is scored at it, apart from those that aim at another."""
+    if coverage is None or coverage == fold.settings["coverage"]:
         return fold
-    columns = {
-        name: values for name, values in fold.columns.items() if not name.startswith("true_")
-    }
+    # The true bounds that a simulation knows belong to the other level.
+    columns = {name: fold.columns[name] for name in fold.columns if not name.startswith("true_")}
     return replace(
         fold,
-        series=f"{fold.series} at {own:g}",
-        offered=fold.offered | {"coverage": own},
+        series=f"{fold.series} at {coverage:g}",
+        entry=fold.entry or fold.series,
+        settings=fold.settings | {"coverage": coverage},
         columns=columns,
     )
 
 
 def _stack(parts: list[Columns]) -> pd.DataFrame:
-    """One frame from many small sets of columns. Single values are repeated, and a matrix becomes its rows."""
-    columns = defaultdict(list)
+    """Single values are repeated, and a matrix becomes a column of its rows."""
     names = dict.fromkeys(name for part in parts for name in part)
+    columns = defaultdict(list)
     for part in parts:
         arrays = {name: np.asarray(part.get(name, np.nan)) for name in names}
         size = max(len(values) for values in arrays.values() if values.ndim)
         for name, values in arrays.items():
-            if values.ndim == 2:
+            if values.ndim == 0:
+                is_text = values.dtype.kind == "U"
+                values = np.full(size, values, dtype=object if is_text else None)
+            elif values.ndim == 2:
                 values = np.fromiter(values.copy(), dtype=object)
-            columns[name].append(
-                values
-                if values.ndim
-                else np.full(size, values, object if values.dtype.kind == "U" else None)
-            )
+            columns[name].append(values)
     return pd.DataFrame({name: np.concatenate(found) for name, found in columns.items()})

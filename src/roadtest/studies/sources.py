@@ -1,9 +1,6 @@
 """A study's `data`: which reader opens which file."""
 
-import re
 from collections.abc import Callable, Iterator
-from functools import cache
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -11,56 +8,137 @@ import pandas as pd
 import pydantic
 
 from roadtest._utils.checks import require_choice
-from roadtest._utils.files import PACKAGE
+from roadtest._utils.imports import import_object
 from roadtest._utils.schema import Grid, Section, checked_options, expand, parameters
 
-
-@cache
-def readers() -> dict[str, str]:
-    """Each `read_<name>` function in roadtest.datasets is the reader `<name>`. Maps it to its module."""
-    return {
-        name: f"roadtest.datasets.{path.stem}"
-        for path in sorted((PACKAGE / "datasets").glob("*.py"))
-        for name in re.findall(r"^def read_(\w+)", path.read_text(encoding="utf-8"), re.MULTILINE)
-    }
+# The module of roadtest.datasets that holds each reader's function, `read_<name>`.
+READER_MODULES = {
+    "panel": "tables",
+    "samples": "tables",
+    "quantiles": "tables",
+    "examples": "tables",
+    "series": "tables",
+    "fred": "fred",
+    "fred_appendix": "fred",
+    "fred_api": "fred_api",
+    "spf": "spf",
+    "bars": "intraday",
+    "minute_index": "intraday",
+    "fitted_index": "intraday",
+    "london": "london",
+    "benchmark": "regression",
+    "servo": "regression",
+    "bike": "regression",
+    "star": "regression",
+    "community": "regression",
+    "auto_mpg": "regression",
+    "sts": "text",
+    "process": "simulated",
+    "sinc": "simulated",
+    "macrodata": "shipped",
+    "daily_returns": "shipped",
+    "diabetes": "shipped",
+    "elnino": "shipped",
+}
 
 
 class Source(Section):
-    """Any other key is an option of the reader."""
+    """One entry of a study's `data`. Any further key is an option of the reader.
+
+    Attributes
+    ----------
+    reader : str
+        One of our readers, or the import path of a function.
+    file : str or list of str
+        Names in the registry of downloads, or paths. The reader gets them as its first arguments.
+    grid : dict of list
+        Options to vary. Each combination is a data set of its own.
+    """
 
     model_config = pydantic.ConfigDict(extra="allow")
     reader: str
     file: str | list[str] = []
     grid: Grid = {}
+    _frame: pd.DataFrame | None = pydantic.PrivateAttr(default=None)
 
     @property
-    def files(self) -> list[str]:
-        return [self.file] if isinstance(self.file, str) else self.file
+    def reader_path(self) -> str:
+        """The import path of the reader's function."""
+        if "." in self.reader:
+            return self.reader
+        require_choice("reader", self.reader, READER_MODULES)
+        return f"roadtest.datasets.{READER_MODULES[self.reader]}.read_{self.reader}"
 
     @property
     def function(self) -> Callable[..., Any]:
-        require_choice("reader", self.reader, readers())
-        return getattr(import_module(readers()[self.reader]), f"read_{self.reader}")
+        """The reader's function."""
+        return import_object(self.reader_path)
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The reader's options, converted to the types that it takes."""
+        return checked_options(self.function, self.model_extra or {})
+
+    @property
+    def listed_files(self) -> list[str]:
+        """The files that the entry itself names."""
+        return [self.file] if isinstance(self.file, str) else self.file
+
+    @property
+    def registry_files(self) -> dict[str, str]:
+        """Downloads that the reader always needs, by the keyword under which it takes each."""
+        return getattr(self.function, "registry_files", {})
+
+    @property
+    def files(self) -> list[str]:
+        """Every file that the entry needs."""
+        return [*self.listed_files, *self.registry_files.values()]
 
     def takes(self, option: str) -> bool:
+        """Say whether the reader has a parameter named `option`."""
         return option in parameters(self.function)
 
+    def with_frame(self, frame: pd.DataFrame) -> "Source":
+        """Return a copy of the entry that reads `frame` in place of its files."""
+        copy = self.model_copy(update={"file": []})
+        copy._frame = frame
+        return copy
+
     def expanded(self, name: str) -> Iterator[tuple[str, "Source"]]:
+        """Yield an entry for each point of the grid, with a label that starts with `name`."""
         for label, point in expand(name, self.grid):
-            yield label, Source.model_validate(self.model_dump() | point | {"grid": {}})
+            source = Source.model_validate(self.model_dump() | point | {"grid": {}})
+            source._frame = self._frame
+            yield label, source
+
+    def inputs(self, paths: dict[str, str]) -> list[Any]:
+        """Return the reader's first arguments: the frame, or the files as `paths` places them."""
+        if self._frame is not None:
+            return [self._frame]
+        return [Path(paths.get(file, file)) for file in self.listed_files]
 
     def read(self, paths: dict[str, str], **offered: Any) -> Any:
-        """Of the `offered` options, such as a seed, the reader gets those that it takes."""
-        accepted = {key: value for key, value in offered.items() if self.takes(key)}
-        options = checked_options(self.function, self.model_extra or {})
-        return self.function(*(Path(paths[file]) for file in self.files), **accepted | options)
+        """Call the reader.
+
+        Parameters
+        ----------
+        paths : dict of str
+            Where each file is.
+        **offered
+            Options from the protocol, such as a seed. The reader gets those that it takes.
+        """
+        options = {key: value for key, value in offered.items() if self.takes(key)}
+        options |= {key: Path(paths[file]) for key, file in self.registry_files.items()}
+        return self.function(*self.inputs(paths), **options | self.options)
 
 
 def dropped_rows(name: str, counts: dict[str, int]) -> list[dict[str, Any]]:
+    """Make rows of the table `dropped` from the `counts`, by cause, of the data entry `name`."""
     return [
         {"data": name, "cause": cause, "count": count} for cause, count in counts.items() if count
     ]
 
 
 def dropped_table(rows: list[dict[str, Any]]) -> pd.DataFrame:
+    """Make the table `dropped` from its `rows`."""
     return pd.DataFrame(rows, columns=["data", "cause", "count"])

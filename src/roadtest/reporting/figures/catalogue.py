@@ -5,7 +5,7 @@ from pathlib import Path
 
 import matplotlib
 
-from roadtest._utils.files import replace_on_success
+from roadtest._utils.files import publish_folder
 from roadtest.reporting.figures import distributions, explanations, intervals, points
 from roadtest.reporting.figures.style import STYLE
 from roadtest.reporting.view import View
@@ -25,8 +25,7 @@ MAKERS = [
 
 def write_figures(view: View, folder: Path) -> None:
     contents = []
-    with replace_on_success(folder) as scratch, matplotlib.rc_context(STYLE):
-        scratch.mkdir()
+    with publish_folder(folder) as scratch, matplotlib.rc_context(STYLE):
         for plot in (plot for maker in MAKERS for plot in maker(view)):
             plot.figure.savefig(scratch / f"{plot.name}.png", dpi=110)
             plot.figure.set_layout_engine("none")  # The PDF keeps the layout just found.

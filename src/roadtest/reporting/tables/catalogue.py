@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from roadtest._utils.files import replace_on_success
+from roadtest._utils.files import publish_folder
 from roadtest.reporting.tables import comparisons, summaries
 from roadtest.reporting.tables.table import Table
 from roadtest.reporting.view import View
@@ -28,10 +28,8 @@ def all_tables(view: View) -> list[Table]:
     return sorted(tables, key=lambda table: table.name != "intervals")
 
 
-def write_tables(view: View, folder: Path) -> None:
-    tables = all_tables(view)
-    with replace_on_success(folder) as scratch:
-        scratch.mkdir()
+def write_tables(tables: list[Table], folder: Path) -> None:
+    with publish_folder(folder) as scratch:
         for table in tables:
             table.write(scratch)
         (scratch / CONTENTS).write_text(

@@ -16,7 +16,8 @@ from roadtest._utils.schema import Date, Share, Span
 from roadtest._utils.storage import Tables
 from roadtest._utils.types import Array
 from roadtest.datasets.shapes import Panel, Survey
-from roadtest.studies.designs.base import Fold, Protocol, Shard, own_share, require_shape
+from roadtest.kinds.fold import Fold, Predictors
+from roadtest.studies.designs.base import Protocol, Shard, own_share, require_shape
 from roadtest.studies.entries import Features
 from roadtest.studies.features import build
 from roadtest.studies.sources import Source, dropped_rows, dropped_table
@@ -159,9 +160,11 @@ class Backtest(Protocol):
                     }
                     tasks = [replace(task, periods=periods) for task in tasks]
                 if self.real_time:
-                    yield from protocol._real_time(tasks, prepared)
+                    folds = protocol._real_time(tasks, prepared)
                 else:
-                    yield from protocol._moving_origin(tasks[0], prepared)
+                    folds = protocol._moving_origin(tasks[0], prepared)
+                for fold in folds:
+                    yield replace(fold, entry=name, variant=label or None)
 
     def _vintages(self, panels: dict[str, Panel]) -> list[Panel]:
         for name in self.panels or []:
@@ -254,25 +257,25 @@ class Backtest(Protocol):
         dates, outcomes = task.own.index, task.own.to_numpy()
         train, known = self._training_rows(task, horizon, origins[0])
         X, behind = self._predictors(task, horizon, known, prepared)
-        context: dict[str, Any] = {
-            "variables": behind,
-            "own": task.target.label,
-            "names": prepared.get("names"),
-            "donors": X[period],
-            "training_dates": dates[train + horizon],
-        }
+        predictors = Predictors(
+            series=behind,
+            own_series=task.target.label,
+            descriptions=prepared.get("names"),
+            donors=X[period],
+            training_dates=dates[train + horizon],
+        )
         return Fold(
-            task.name,
-            self.seed,
-            horizon,
-            dates[origins],
-            dates[origins + horizon],
-            X[train],
-            outcomes[train + horizon],
-            X[origins],
-            outcomes[origins + horizon],
-            offered={"random_state": self.seed, "coverage": self.coverage, "shuffle": False},
-            context=context,
+            series=task.name,
+            seed=self.seed,
+            horizon=horizon,
+            origin=dates[origins],
+            target=dates[origins + horizon],
+            X_train=X[train],
+            y_train=outcomes[train + horizon],
+            X_test=X[origins],
+            actual=outcomes[origins + horizon],
+            settings={"random_state": self.seed, "coverage": self.coverage, "shuffle": False},
+            predictors=predictors,
             period=task.period_of(dates[origins[0] + horizon]),
         )
 

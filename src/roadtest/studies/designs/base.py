@@ -1,39 +1,20 @@
 """The interface of a protocol, and the unit of work that it hands out."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from roadtest._utils.schema import Section
 from roadtest._utils.storage import Tables
-from roadtest._utils.types import Array
+from roadtest.kinds.fold import Fold
 from roadtest.studies.entries import Features
 from roadtest.studies.sources import Source
 
 Shard = tuple[int, int]  # Which part of the series, of how many.
 
 
-@dataclass(frozen=True)
-class Fold:
-    """One fit, and the rows that it forecasts."""
-
-    series: str
-    seed: int
-    horizon: int
-    origin: Any
-    target: Any
-    X_train: Array
-    y_train: Any
-    X_test: Array
-    actual: Any
-    offered: dict[str, Any] = field(default_factory=dict)  # Settings for any model that takes them.
-    columns: dict[str, Any] = field(default_factory=dict)  # Further columns of the forecast table.
-    context: dict[str, Any] = field(default_factory=dict)  # What explanations and calibration need.
-    period: str | None = None  # Which of the protocol's `period_names` it belongs to.
-
-
 class Protocol(Section):
     kinds: ClassVar[tuple[str, ...]]
+    design: str
 
     def prepare(self, data: dict[str, Source], paths: dict[str, str], shard: Shard) -> Tables:
         raise NotImplementedError

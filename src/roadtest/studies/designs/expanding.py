@@ -11,8 +11,9 @@ from roadtest._utils import calendars
 from roadtest._utils.schema import Share
 from roadtest._utils.storage import Tables
 from roadtest.datasets.shapes import Quantiles, Samples
+from roadtest.kinds.fold import Fold
 from roadtest.models.distributions.quantiles import to_quantiles
-from roadtest.studies.designs.base import Fold, Protocol, Shard, own_share, require_shape
+from roadtest.studies.designs.base import Protocol, Shard, own_share, require_shape
 from roadtest.studies.entries import Features
 from roadtest.studies.sources import Source, dropped_rows, dropped_table
 
@@ -94,13 +95,13 @@ class Expanding(Protocol):
                 )
                 actual = np.vstack([actual, np.full(Q.shape[1], np.nan)])
             yield Fold(
-                series,
-                0,
-                1,
-                times[start - 1 : -1],
-                times[start:],
-                Q[:start],
-                None,
-                Q[start:],
-                actual,
+                series=series,
+                seed=0,
+                horizon=1,
+                origin=times[start - 1 : -1],
+                target=times[start:],
+                X_train=Q[:start],
+                y_train=None,
+                X_test=Q[start:],
+                actual=actual,
             )

@@ -11,7 +11,8 @@ from scipy.special import ndtri
 from roadtest._utils.schema import Share
 from roadtest._utils.storage import Tables
 from roadtest._utils.types import Array
-from roadtest.studies.designs.base import Fold, Protocol, Shard
+from roadtest.kinds.fold import Fold
+from roadtest.studies.designs.base import Protocol, Shard
 from roadtest.studies.entries import Features
 from roadtest.studies.sources import Source
 
@@ -73,15 +74,15 @@ class Paths(Protocol):
                         "drift": list(following - START),
                     }
                     yield Fold(
-                        f"{noise} theta={theta} T={length}",
-                        run,
-                        1,
-                        [length],
-                        [length + 1],
-                        Q[:length],
-                        None,
-                        following,
-                        following,
+                        series=f"{noise} theta={theta} T={length}",
+                        seed=run,
+                        horizon=1,
+                        origin=[length],
+                        target=[length + 1],
+                        X_train=Q[:length],
+                        y_train=None,
+                        X_test=following,
+                        actual=following,
                         columns=columns,
-                        context={"theta": theta},
+                        true_theta=theta,
                     )

@@ -11,7 +11,8 @@ from pydantic import PositiveInt
 from roadtest._utils.schema import Share
 from roadtest._utils.storage import Tables
 from roadtest.datasets.shapes import Examples
-from roadtest.studies.designs.base import Fold, Protocol, Shard, own_share, require_shape
+from roadtest.kinds.fold import Fold
+from roadtest.studies.designs.base import Protocol, Shard, own_share, require_shape
 from roadtest.studies.entries import Features
 from roadtest.studies.sources import Source, dropped_rows, dropped_table
 
@@ -84,22 +85,25 @@ class Splits(Protocol):
                 }
                 if X.shape[1] == 1:
                     columns["x"] = X[test, 0]
-                context = (
-                    {"calibration": (X[calibration], y[calibration])} if len(calibration) else {}
-                )
+                held_out = (X[calibration], y[calibration]) if len(calibration) else None
                 lead = int(self.ordered)
                 for coverage in self.coverage:
                     yield Fold(
-                        f"{entry.name} at {coverage:g}" if self.coverage[1:] else entry.name,
-                        seed,
-                        lead,
-                        table.index[test - lead],
-                        table.index[test],
-                        X[train],
-                        y[train],
-                        X[test],
-                        y[test],
-                        {"random_state": seed, "coverage": coverage, "shuffle": not in_order},
-                        columns,
-                        context,
+                        series=f"{entry.name} at {coverage:g}" if self.coverage[1:] else entry.name,
+                        entry=entry.name,
+                        seed=seed,
+                        horizon=lead,
+                        origin=table.index[test - lead],
+                        target=table.index[test],
+                        X_train=X[train],
+                        y_train=y[train],
+                        X_test=X[test],
+                        actual=y[test],
+                        settings={
+                            "random_state": seed,
+                            "coverage": coverage,
+                            "shuffle": not in_order,
+                        },
+                        columns=columns,
+                        calibration=held_out,
                     )

@@ -1,0 +1,170 @@
+"""Run a study in this process, through the same functions as the workflow's jobs."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import joblib
+import pandas as pd
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+from threadpoolctl import threadpool_limits
+
+from roadtest._utils.storage import Tables, stack
+from roadtest.datasets.download import fetch, registry
+from roadtest.kinds import KINDS
+from roadtest.reporting.evaluation import Evaluation
+from roadtest.studies.fitting import Fit, Results, collect, fit_fold, keyed, planned_fits
+from roadtest.studies.presentation import view_of
+from roadtest.studies.study import Study, check_study, parse
+
+RAW = Path("data", "raw")
+ALL_SERIES = (0, 1)  # The first shard of one.
+
+
+@dataclass(frozen=True, repr=False)
+class Run:
+    """What a study gave. It prints as a summary, and is scored when that is first needed.
+
+    Attributes
+    ----------
+    study : Study
+        The study, as it was checked.
+    written : dict of DataFrame
+        The forecast table, the timings and any explanations.
+    prepared : dict of DataFrame
+        The data as the design prepared them.
+    """
+
+    study: Study
+    written: Tables
+    prepared: Tables
+
+    @property
+    def forecasts(self) -> pd.DataFrame:
+        """The forecast table: a row for each series, model, seed, horizon and target date."""
+        return self.written["forecasts"]
+
+    @cached_property
+    def evaluation(self) -> Evaluation:
+        """The scores and tests, as `evaluate` returns them."""
+        study = self.study
+        with threadpool_limits(1):
+            scores = KINDS[study.kind].score(
+                self.written, study.full_scoring, study.protocol.in_time_order()
+            )
+        if "dropped" in self.prepared:
+            scores["dropped"] = self.prepared["dropped"]
+        return Evaluation({study.kind: view_of(study, scores)}, [])
+
+    @property
+    def tables(self) -> dict[str, pd.DataFrame]:
+        """Every table of scores and tests, by name."""
+        return self.evaluation.tables
+
+    @property
+    def next(self) -> pd.DataFrame:
+        """The forecasts past the last date."""
+        if "next" not in self.tables:
+            raise ValueError("The study made no such forecasts. Set `forecast_next: true`.")
+        return self.tables["next"]
+
+    def save(self, folder: str | Path) -> Path:
+        """Write the tables, the figures and an HTML report to `folder`, and return the report."""
+        return self.evaluation.save(folder)
+
+    def __repr__(self) -> str:
+        return repr(self.evaluation)
+
+
+def run_study(
+    study: Mapping[str, Any],
+    data: Mapping[str, pd.DataFrame] | None = None,
+    *,
+    n_jobs: int = 1,
+    progress: bool = True,
+) -> Run:
+    """Fit, forecast and score a study in this process.
+
+    Parameters
+    ----------
+    study : mapping
+        Like one entry of the `studies` in config.yaml.
+    data : mapping of str to DataFrame, optional
+        Frames to read in place of files, by the name of their data entry. In a backtest, a frame
+        that has no entry is read as a panel.
+    n_jobs : int, default 1
+        How many processes share the fits; -1 uses every core. The results do not depend on it.
+    progress : bool, default True
+        Whether to show a progress bar in a terminal or a notebook.
+
+    Returns
+    -------
+    Run
+        It has ``forecasts``, ``tables``, ``next`` and ``save(folder)``.
+
+    Examples
+    --------
+    >>> import roadtest as rt
+    >>> study = {
+    ...     "kind": "point",
+    ...     "data": {"diabetes": {"reader": "diabetes"}},
+    ...     "protocol": {"design": "splits", "seeds": 3},
+    ...     "models": {"ols": {"model": "OLS"}, "ridge": {"model": "Ridge"}},
+    ... }
+    >>> run = rt.run_study(study)
+    >>> list(run.tables["fit"]["model"])
+    ['ols', 'ridge']
+    """
+    checked = _with_frames(study, data or {})
+    check_study(checked, "study")
+    paths = {file: _fetched(file) for file in checked.files}
+    prepared = checked.protocol.prepare(checked.sources, paths, ALL_SERIES)
+
+    parts = []
+    console = Console(stderr=True)
+    is_watched = console.is_terminal or console.is_jupyter
+    columns = [*Progress.get_default_columns(), MofNCompleteColumn()]
+    bar = Progress(*columns, console=console, transient=True, disable=not (progress and is_watched))
+    # One thread a fit, as in the workflow, so that both round alike.
+    one_thread = joblib.parallel_config("loky", inner_max_num_threads=1)
+    with bar, one_thread, threadpool_limits(1):
+        for name, entry in bar.track(checked.models.items(), description="Models"):
+            folds = checked.protocol.folds(prepared, entry.features, ALL_SERIES)
+            fits = planned_fits(KINDS[checked.kind], name, entry, folds)
+            done = joblib.Parallel(n_jobs, return_as="generator")(
+                joblib.delayed(_carry_out)(fit) for fit in fits
+            )
+            parts.append(collect(bar.track(done, description=f"Fits of {name}")))
+    written = checked.grid_columns.added_to(stack(parts))
+    return Run(study=checked, written=written, prepared=prepared)
+
+
+def _with_frames(entries: Mapping[str, Any], frames: Mapping[str, pd.DataFrame]) -> Study:
+    listed = dict(entries.get("data", {}))
+    is_backtest = entries.get("protocol", {}).get("design") == "backtest"
+    for name in frames:
+        if name in listed:
+            continue
+        if not is_backtest or any("file" in source for source in listed.values()):
+            raise ValueError(
+                f"The study has no data entry {name!r} for the frame of that name. "
+                "Add one that names its reader."
+            )
+        listed[name] = {"reader": "panel"}
+    study = parse(Study, {**entries, "data": listed}, "study")
+    given = {name: study.data[name].with_frame(frame) for name, frame in frames.items()}
+    return study.model_copy(update={"data": study.data | given})
+
+
+def _fetched(file: str) -> str:
+    if file not in registry():
+        return file
+    fetch(registry()[file], RAW / file)
+    return str(RAW / file)
+
+
+def _carry_out(fit: Fit) -> Results:
+    return keyed(fit, fit_fold(fit))

@@ -1,0 +1,232 @@
+"""A study: one entry of the config, checked before any model is fitted."""
+
+import inspect
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import pydantic
+
+from roadtest._utils.checks import require_choice, suggestion
+from roadtest._utils.imports import allow_local_imports, import_object
+from roadtest._utils.schema import Section, expand
+from roadtest.datasets.download import registry
+from roadtest.kinds import KINDS
+from roadtest.scoring.settings import Sample, Scoring
+from roadtest.studies.designs.backtest import Backtest
+from roadtest.studies.designs.base import Protocol
+from roadtest.studies.designs.expanding import Expanding
+from roadtest.studies.designs.paths import Paths
+from roadtest.studies.designs.splits import Splits
+from roadtest.studies.entries import ModelEntry
+from roadtest.studies.explanations import EXPLANATIONS
+from roadtest.studies.grids import GridColumns
+from roadtest.studies.sources import Source
+
+DESIGNS: dict[str, type[Protocol]] = {
+    "backtest": Backtest,
+    "splits": Splits,
+    "expanding": Expanding,
+    "paths": Paths,
+}
+Checked = TypeVar("Checked", bound=Section)
+
+
+class Study(Section):
+    """One entry of the config's `studies`.
+
+    Attributes
+    ----------
+    kind : str
+        The kind of forecast.
+    title, about : str
+        Text for the report.
+    labels : dict of str
+        Names to print in place of the keys of models and series.
+    data : dict of Source
+        What to read.
+    protocol : Protocol
+        The design, which cuts the data into fits.
+    models : dict of ModelEntry
+        What to fit.
+    scoring : Scoring
+        How to score the forecasts.
+    shards : int
+        How many jobs share the series out.
+    """
+
+    kind: str
+    title: str = ""
+    about: str = ""
+    labels: dict[str, str] = {}
+    data: dict[str, Source] = {}
+    protocol: pydantic.SerializeAsAny[Protocol]
+    models: dict[str, ModelEntry] = pydantic.Field(min_length=1)
+    scoring: Scoring = pydantic.Field(default_factory=Scoring)
+    shards: int = pydantic.Field(1, ge=1, le=1000)
+
+    @pydantic.field_validator("kind")
+    @classmethod
+    def _known_kind(cls, kind: str) -> str:
+        require_choice("kind", kind, KINDS)
+        return kind
+
+    @pydantic.field_validator("protocol", mode="before")
+    @classmethod
+    def _of_its_design(cls, protocol: Any) -> Any:
+        if not isinstance(protocol, dict):
+            return protocol
+        design = protocol.get("design")
+        if isinstance(design, str) and "." in design:
+            return import_object(design).model_validate(protocol)
+        require_choice("design", design, DESIGNS)
+        return DESIGNS[str(design)].model_validate(protocol)
+
+    @property
+    def sources(self) -> dict[str, Source]:
+        """The data entries, with one for each point of a grid."""
+        return {
+            label: at_point
+            for name, source in self.data.items()
+            for label, at_point in source.expanded(name)
+        }
+
+    @property
+    def files(self) -> list[str]:
+        """Every file that the study reads."""
+        files = [file for source in self.sources.values() for file in source.files]
+        return list(dict.fromkeys(files))
+
+    @property
+    def model_names(self) -> list[str]:
+        """The models' names in the tables, with one for each point of a grid."""
+        return [
+            label for name, entry in self.models.items() for label, _ in expand(name, entry.grid)
+        ]
+
+    @property
+    def grid_columns(self) -> GridColumns:
+        """The entry and the grid point behind each name."""
+        return GridColumns.of(
+            data={name: source.grid for name, source in self.data.items()},
+            models={name: entry.grid for name, entry in self.models.items()},
+        )
+
+    @property
+    def full_scoring(self) -> Scoring:
+        """The scoring, with the defaults that come from the rest of the study filled in."""
+        periods = {name: Sample(period=name) for name in self.protocol.period_names()}
+        if not periods and Sample() not in self.scoring.samples.values():
+            periods = {"all": Sample()}
+        surveys = [name for name, entry in self.models.items() if "survey" in entry.features]
+        filled = {
+            "benchmark": self.scoring.benchmark or self.model_names[0],
+            "samples": periods | self.scoring.samples,
+            "optional": self.scoring.optional + surveys,
+        }
+        return self.scoring.model_copy(update=filled)
+
+
+@contextmanager
+def reported_at(place: str) -> Iterator[None]:
+    """Start the message of any mistake that is found inside the block with its `place`."""
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(f"{place}: {error}") from None
+
+
+def parse(section: type[Checked], entries: Any, place: str) -> Checked:
+    """Read `entries` as a `section` of the config. A mistake is reported as below `place`."""
+    allow_local_imports()
+    try:
+        return section.model_validate(entries)
+    except pydantic.ValidationError as error:
+        first = error.errors()[0]
+        keys = ".".join(map(str, first["loc"]))
+        separator = "." if ", " in place or place == "study" else ", "
+        problem = first["msg"].removeprefix("Value error, ")
+        raise ValueError(f"{place}{separator if keys else ''}{keys}: {problem}") from None
+
+
+def check_study(study: Study, place: str) -> None:
+    """Refuse a `study` that could not run. A mistake is reported as below `place`."""
+    protocol = study.protocol
+    with reported_at(place):
+        if study.kind not in protocol.kinds:
+            kinds = " or ".join(protocol.kinds)
+            raise ValueError(f"The design {protocol.design} is for the kind {kinds}.")
+        if not study.data and not isinstance(protocol, Paths):
+            raise ValueError("The study needs `data`.")
+    for name, source in study.sources.items():
+        with reported_at(f"{place}.data.{name}"):
+            _check_source(source)
+    for name, entry in study.models.items():
+        with reported_at(f"{place}.models.{name}"):
+            _check_model(entry, study)
+    with reported_at(f"{place}.shards"):
+        _check_shards(study)
+    with reported_at(f"{place}.scoring"):
+        _check_scoring(study)
+
+
+def _series_names(study: Study) -> list[str]:
+    return list(study.protocol.targets if isinstance(study.protocol, Backtest) else study.sources)
+
+
+def _check_source(source: Source) -> None:
+    options = source.options | source.registry_files
+    try:
+        inspect.signature(source.function).bind(*source.inputs({}), **options)
+    except TypeError as error:
+        problem = str(error).replace("path", "file")
+        raise ValueError(f"The reader {source.reader} is {problem}.") from None
+    for file in source.files:
+        if file not in registry() and not Path(file).is_file():
+            nearby = [str(path) for path in Path(file).parent.glob("*")]
+            hint = suggestion(file, [*nearby, *registry()])
+            raise ValueError(f"There is no file {file!r}. {hint}")
+
+
+def _check_model(entry: ModelEntry, study: Study) -> None:
+    methods = {f"a {study.kind} study": KINDS[study.kind].model_method}
+    for name in entry.explain:
+        require_choice("explanation", name, EXPLANATIONS)
+        design = EXPLANATIONS[name].design
+        if design not in (None, study.protocol.design):
+            raise ValueError(
+                f"The explanation {name} needs the design {design}. Remove it from `explain`."
+            )
+        methods[name] = EXPLANATIONS[name].model_method
+    for purpose, method in methods.items():
+        if not hasattr(entry.cls, method):
+            raise ValueError(f"{entry.model} has no method {method}, which {purpose} needs.")
+    for series in entry.params_by_series:
+        require_choice("series", series, _series_names(study))
+    for series_or_none in [None, *entry.params_by_series]:
+        for _, point in expand("", entry.grid):
+            for setting in entry.options(point, series_or_none).get("tune") or {}:
+                require_choice("setting to tune", setting, entry.accepted())
+
+
+def _check_shards(study: Study) -> None:
+    if any(source.takes("shard") for source in study.sources.values()):
+        return
+    n_series = len(_series_names(study))
+    if 0 < n_series < study.shards:
+        raise ValueError(f"The study has only {n_series} series to share out.")
+
+
+def _check_scoring(study: Study) -> None:
+    scoring, protocol = study.full_scoring, study.protocol
+    in_fields = [model for field in scoring.fields.values() for model in field]
+    for model in [scoring.benchmark, *scoring.nests_benchmark, *scoring.optional, *in_fields]:
+        require_choice("model", model, study.model_names)
+    has_vintages = isinstance(protocol, Backtest) and protocol.real_time
+    for sample in scoring.samples.values():
+        require_choice("period", sample.period, [*protocol.period_names(), None])
+        if sample.outcome == "revised" and not has_vintages:
+            raise ValueError(
+                "Only a backtest with `real_time: true` has revised outcomes. Remove `outcome`."
+            )
