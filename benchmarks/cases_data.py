@@ -13,10 +13,10 @@ from commands import python
 from scipy.io import loadmat, savemat
 
 import roadtest as rt
-from roadtest.scoring.score import score
-from roadtest.studies.study import Study
 from roadtest.kinds import KINDS
+from roadtest.scoring.score import score
 from roadtest.studies.fitting import forecast
+from roadtest.studies.study import Study
 
 
 def readers():

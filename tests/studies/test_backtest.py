@@ -5,12 +5,12 @@ import yaml
 from numpy.testing import assert_allclose, assert_array_equal
 from support import MIRROR, ROOT, needs_mirror
 
+from roadtest.kinds import KINDS
 from roadtest.studies.config import load_config
 from roadtest.studies.designs.backtest import Backtest
 from roadtest.studies.designs.expanding import Expanding
 from roadtest.studies.entries import ModelEntry
 from roadtest.studies.features import transform
-from roadtest.kinds import KINDS
 from roadtest.studies.fitting import forecast
 from roadtest.studies.sources import Source
 
@@ -230,7 +230,7 @@ def test_the_papers_benchmarks_on_real_data():
     rmse = {}
     for name in ["ar4", "spf", "spf_later"]:
         rows = forecast(
-            "point",
+            KINDS["point"],
             name,
             study.models[name],
             protocol.folds(prepared, study.models[name].features, unemployment),

@@ -4,11 +4,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from roadtest.kinds import KINDS
 from roadtest.scoring.score import score
 from roadtest.scoring.settings import Scoring
-from roadtest.studies.study import Study
-from roadtest.kinds import KINDS
 from roadtest.studies.fitting import forecast
+from roadtest.studies.study import Study
 
 WHOLE = (0, 1)
 AR = {"ar": {"model": "OLS", "features": "own_lags"}}
