@@ -1,5 +1,6 @@
-"""The calendar behind a sorted set of times: where its gaps are, what comes next, and how to print it."""
+"""The calendar behind a sorted set of times: its gaps, what comes next, and how to print it."""
 
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -7,72 +8,206 @@ import pandas as pd
 
 from roadtest._utils.types import Array
 
+DAY = np.timedelta64(1, "D")
+WEEK = np.timedelta64(7, "D")
+LONGEST_HOLIDAY = 4  # In working days. A longer closure is a hole.
+LONGEST_UNEVEN_WAIT = 10  # In typical waits, between times that keep no rhythm.
+MOST_MISSING = 5_000_000
+PERIOD_CODES = {12: "Y", 3: "Q"}  # By months apart. Any other number is counted in months.
+
 
 def months_apart(times: pd.Index) -> int:
-    """1 for monthly dates, 3 for quarterly and 12 for yearly; 0 for anything finer, and for counters."""
+    """Return 1 for monthly `times`, 3 for quarterly, 12 for yearly, and 0 for anything else."""
     if not isinstance(times, pd.DatetimeIndex) or len(times) < 2:
         return 0
+    if np.diff(_clock_times(times)).min() <= 24 * DAY:
+        return 0
     steps = np.diff(times.year * 12 + times.month)
-    return (
-        int(np.gcd.reduce(steps))
-        if steps.min() > 0 and np.diff(times).min() > np.timedelta64(24, "D")
-        else 0
-    )
+    return int(np.gcd.reduce(steps)) if steps.min() > 0 else 0
 
 
-def _open_weekdays(times: pd.Index) -> list[bool] | None:
-    """For times a day or less apart that keep off some days of the week: which days they use, from Monday."""
-    if not isinstance(times, pd.DatetimeIndex) or np.diff(times).min() > np.timedelta64(1, "D"):
-        return None
-    used = np.isin(range(7), times.day_of_week)
-    return None if used.all() or times[-1] - times[0] < pd.Timedelta(weeks=2) else used.tolist()
+@dataclass(frozen=True)
+class _Rhythm:
+    """How times finer than monthly follow one another.
+
+    `weekdays` marks the days in use, from Monday, and `slots` the steps of a day that are in use,
+    counted from the time of day of `start`. Times that are not `even` keep no fixed step.
+    """
+
+    start: np.datetime64
+    step: np.timedelta64
+    even: bool
+    weekdays: Array
+    slots: Array
+
+    @classmethod
+    def of(cls, times: Array) -> "_Rhythm":
+        waits = np.diff(times)
+        lengths, counts = np.unique(waits, return_counts=True)
+        if counts.max() >= len(waits) / 3:
+            step = lengths[counts.argmax()]
+        else:
+            step = np.sort(waits)[len(waits) // 2]
+        even = bool(np.mean(np.abs(waits / step - 1) < 0.15) >= 1 / 3)
+
+        weekdays, slots = np.ones(7, dtype=bool), np.ones(1, dtype=bool)
+        span = times[-1] - times[0]
+        if step < 6 * DAY and span >= 13 * DAY:
+            weekdays = _in_use(_weekday(np.unique(times.astype("M8[D]"))), 7)
+        if not weekdays.all() and step > DAY:  # Such as Mondays, Wednesdays and Fridays.
+            step, even = DAY, True
+        if even and step < DAY and span >= 3 * DAY:
+            per_day = round(DAY / step)
+            slots = _in_use(_steps(times - times[0], step) % per_day, per_day)
+        return cls(times[0], step, even, weekdays, slots)
+
+    def is_open(self, times: Array) -> Array:
+        slot = _steps(times - self.start, self.step) % len(self.slots)
+        return self.weekdays[_weekday(times)] & self.slots[slot]
+
+    def missing(self, times: Array) -> Array:
+        """The times that the rhythm calls for and that are not there, but for holidays."""
+        absent = np.maximum(_steps(np.diff(times), self.step) - 1, 0)
+        if not self.even:
+            absent[absent < LONGEST_UNEVEN_WAIT] = 0
+        if absent.sum() > MOST_MISSING:
+            before = pd.Timestamp(times[absent.argmax()])
+            raise ValueError(
+                f"The times are {pd.Timedelta(self.step)} apart, but the gap after {before} is "
+                f"{absent.max():,} such steps. Check the dates around it."
+            )
+        gap = np.repeat(np.arange(len(absent)), absent)
+        steps_in = np.arange(len(gap)) - np.searchsorted(gap, gap) + 1
+        missing = times[gap] + steps_in * self.step
+        expected = self.is_open(missing)
+        missing, gap = missing[expected], gap[expected]
+        if self.weekdays.all():
+            return missing
+
+        # Whoever rests at weekends also rests on holidays: a few whole days in a row.
+        days = missing.astype("M8[D]")
+        whole_day = ~np.isin(days, times.astype("M8[D]"))
+        _, first_of_day = np.unique(days[whole_day], return_index=True)
+        days_closed = np.bincount(gap[whole_day][first_of_day], minlength=len(absent))
+        return missing[~whole_day | (days_closed[gap] > LONGEST_HOLIDAY)]
+
+    def following(self, last: np.datetime64, count: int) -> Array:
+        """The `count` times after `last`."""
+        reach = count
+        while True:
+            times = last + np.arange(1, reach + 1) * self.step
+            times = times[self.is_open(times)]
+            if len(times) >= count:
+                return times[:count]
+            reach *= 4
 
 
-def positions(times: pd.Index) -> Array:
-    """Each time's place on its calendar. Trading days, and other uneven times, count as consecutive."""
-    if len(times) < 2:
-        return np.arange(len(times))
-    monthly = months_apart(times)
-    if _open_weekdays(times) is not None:
-        return np.arange(len(times))
-    ticks = np.asarray(times.year * 12 + times.month if monthly else times).astype(np.int64)
-    places = (ticks - ticks[0]) // (np.gcd.reduce(np.diff(ticks)) or 1)
-    least_filled = 0.8 if isinstance(times, pd.DatetimeIndex) and not monthly else 0.2
-    return places if len(times) >= least_filled * (places[-1] + 1) else np.arange(len(times))
+def _clock_times(times: pd.DatetimeIndex) -> Array:
+    return times.tz_localize(None).to_numpy()
+
+
+def _steps(waits: Array, step: np.timedelta64) -> Array:
+    return np.rint(waits / step).astype(np.int64)
+
+
+def _weekday(times: Array) -> Array:
+    return (times.astype("M8[D]").astype(np.int64) + 3) % 7  # 1970 began on a Thursday.
+
+
+def _in_use(numbers: Array, size: int) -> Array:
+    """Which of `size` numbers occur regularly. A stray Saturday does not open every Saturday."""
+    counts = np.bincount(numbers, minlength=size)
+    return counts > 0.2 * counts.max()
+
+
+def _calendar(times: pd.Index, ahead: int) -> tuple[pd.Index, Array]:
+    """Every period from the first time to `ahead` past the last, and each time's place there."""
+    if months := months_apart(times):
+        ticks = np.asarray(times.year * 12 + times.month)
+        place = (ticks - ticks[0]) // months
+        first = times[:1].tz_localize(None).to_period(PERIOD_CODES.get(months, "M")).start_time
+        first_month = first.to_numpy().astype("M8[M]")
+        starts = first_month + months * np.arange(place[-1] + 1 + ahead)
+        return pd.DatetimeIndex(starts.astype("M8[us]")), place
+    if not isinstance(times, pd.DatetimeIndex):
+        step = np.gcd.reduce(np.diff(times).astype(np.int64))
+        place = np.asarray((times - times[0]) // step, dtype=np.int64)
+        return pd.Index(times[0] + step * np.arange(place[-1] + 1 + ahead)), place
+    given = _clock_times(times)
+    rhythm = _Rhythm.of(given)
+    every = np.union1d(given, rhythm.missing(given))
+    every = np.concatenate([every, rhythm.following(given[-1], ahead)])
+    return pd.DatetimeIndex(every), np.searchsorted(every, given)
+
+
+def places(times: pd.Index) -> Array:
+    """Return the place of each of the sorted, distinct `times` on their calendar.
+
+    Times that follow one another have places that differ by one. Nights, weekends and holidays
+    of up to four working days take no place in data that keeps off them. Any other gap does.
+    """
+    return _calendar(times, ahead=0)[1] if len(times) > 1 else np.arange(len(times))
 
 
 def complete(frame: pd.DataFrame, ahead: int = 0) -> pd.DataFrame:
-    """Add empty rows for the calendar's gaps and the next periods. Months and quarters get their first day."""
-    times, places = frame.index, positions(frame.index)
+    """Give `frame` an empty row for each gap in its calendar, and for `ahead` more periods.
+
+    Gaps are those of `places`. Months, quarters and years are dated by their first day.
+    """
+    calendar, place = _calendar(frame.index, ahead)
+    return frame.set_axis(calendar[place]).reindex(calendar)
+
+
+def following(times: pd.Index, count: int) -> pd.Index:
+    """Return the `count` periods that come after the last of the sorted `times`."""
+    calendar, place = _calendar(times, count)
+    return calendar[place[-1] + 1 :]
+
+
+def season_length(times: pd.DatetimeIndex) -> int:
+    """Return how many of `times` make a season: a day of hours, a week of days, or a year."""
     if months := months_apart(times):
-        first = times[0].to_period({12: "Y", 3: "Q"}.get(months, "M")).start_time
-        calendar = pd.date_range(first, periods=places[-1] + 1 + ahead, freq=f"{months}MS")
-    else:
-        step = pd.Series(times).diff().min()
-        if (weekdays := _open_weekdays(times)) and step == pd.Timedelta(days=1):
-            step = pd.offsets.CustomBusinessDay(weekmask=weekdays)
-        elif not isinstance(times, pd.DatetimeIndex):
-            step = int(step)
-        known = (
-            np.searchsorted(places, every := np.arange(places[-1] + 1 + ahead), side="right") - 1
-        )
-        calendar = pd.Index(
-            [
-                times[k] + step * int(n) if n else times[k]
-                for k, n in zip(known, every - places[known], strict=True)
-            ]
-        )
-    return frame.set_axis(calendar[places]).reindex(calendar)
+        return max(12 // months, 1)
+    rhythm = _Rhythm.of(_clock_times(times))
+    if not rhythm.even:
+        return 1
+    if rhythm.step < DAY:
+        return int(rhythm.slots.sum()) if len(rhythm.slots) > 1 else round(DAY / rhythm.step)
+    if rhythm.step == DAY:
+        return int(rhythm.weekdays.sum())
+    return max(round(365 * DAY / rhythm.step), 1)
+
+
+def positions(times: pd.Index) -> Array:
+    """Space the sorted `times` of forecasts for their autocovariances.
+
+    This is more lenient than `places`, since forecasts need not be made in every period: trading
+    days, and times that fill little of their calendar, count as consecutive.
+    """
+    consecutive = np.arange(len(times))
+    if len(times) < 2 or _keeps_off_some_weekdays(times):
+        return consecutive
+    monthly = months_apart(times)
+    ticks = np.asarray(times.year * 12 + times.month if monthly else times).astype(np.int64)
+    spaced = (ticks - ticks[0]) // (np.gcd.reduce(np.diff(ticks)) or 1)
+    least_filled = 0.8 if isinstance(times, pd.DatetimeIndex) and not monthly else 0.2
+    return spaced if len(times) >= least_filled * (spaced[-1] + 1) else consecutive
+
+
+def _keeps_off_some_weekdays(times: pd.Index) -> bool:
+    if not isinstance(times, pd.DatetimeIndex) or np.diff(times).min() > DAY:
+        return False
+    return times[-1] - times[0] >= 2 * WEEK and times.day_of_week.nunique() < 7
 
 
 def span(text: Any) -> tuple[pd.Timestamp, pd.Timestamp]:
-    """The first and last moment of "2007", "2007Q2", "2007-05" or "2007-05-14"."""
+    """Return the first and last moment of `text`: "2007", "2007Q2", "2007-05" or "2007-05-14"."""
     period = pd.Period(str(text))
     return period.start_time, period.end_time
 
 
 def within(times: Any, first: Any = None, last: Any = None) -> Array:
-    """Which times fall from the start of `first` to the end of `last`."""
+    """Mark the `times` from the start of `first` to the end of `last`. None leaves a side open."""
     inside = np.ones(len(times), dtype=bool)
     if first is not None:
         inside &= np.asarray(times >= span(first)[0])
@@ -82,6 +217,9 @@ def within(times: Any, first: Any = None, last: Any = None) -> Array:
 
 
 def labels(times: pd.Index, months: int | None = None) -> pd.Index:
-    if months := months_apart(times) if months is None else months:
-        return times.to_period({12: "Y", 3: "Q"}.get(months, "M")).astype(str)
+    """Write `times` as people do, like 2007Q2. `months` apart is by default found from them."""
+    if months is None:
+        months = months_apart(times)
+    if months:
+        return times.to_period(PERIOD_CODES.get(months, "M")).astype(str)
     return times.astype(str)
