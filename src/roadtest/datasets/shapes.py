@@ -1,4 +1,4 @@
-"""What readers return. Each shape counts what its reader dropped, by cause."""
+"""What readers return. Each shape counts what its reader left out, by cause."""
 
 from dataclasses import dataclass, field
 
@@ -9,7 +9,17 @@ from roadtest._utils.types import Array
 
 @dataclass(frozen=True)
 class Panel:
-    """Dates by series, and each series' FRED transformation code."""
+    """Many series on one calendar.
+
+    Attributes
+    ----------
+    levels : DataFrame
+        A row for each date, in order, and a column for each series.
+    codes : Series
+        Each series' FRED transformation code, from 1 (the level itself) to 7.
+    dropped : dict
+        How much the reader left out, by cause.
+    """
 
     levels: pd.DataFrame
     codes: pd.Series
@@ -24,7 +34,16 @@ class Panel:
 
 @dataclass(frozen=True)
 class Survey:
-    """Rows of survey, variable, step (0 is the survey's quarter), and a `level` or annualised `growth`."""
+    """The forecasts of a survey.
+
+    Attributes
+    ----------
+    answers : DataFrame
+        Rows of `survey`, `variable`, `step` (0 is the survey's own quarter), and a `level` or an
+        annualised `growth`.
+    dropped : dict
+        How much the reader left out, by cause.
+    """
 
     answers: pd.DataFrame
     dropped: dict[str, int] = field(default_factory=dict)
@@ -32,7 +51,17 @@ class Survey:
 
 @dataclass(frozen=True)
 class Samples:
-    """Values indexed by the period that they belong to, and optionally the season of each."""
+    """A series of distributions, each given by the values that were seen in its period.
+
+    Attributes
+    ----------
+    values : Series
+        The values, indexed by the period that they belong to.
+    dropped : dict
+        How much the reader left out, by cause.
+    season : array, optional
+        The season of each value.
+    """
 
     values: pd.Series
     dropped: dict[str, int] = field(default_factory=dict)
@@ -41,7 +70,15 @@ class Samples:
 
 @dataclass(frozen=True)
 class Quantiles:
-    """Periods by quantiles, on the midpoint grid."""
+    """A series of distributions, each given by its quantiles.
+
+    Attributes
+    ----------
+    rows : DataFrame
+        A row for each period. Of m columns, the j-th holds the quantile at (j - 1/2) / m.
+    dropped : dict
+        How much the reader left out, by cause.
+    """
 
     rows: pd.DataFrame
     dropped: dict[str, int] = field(default_factory=dict)
@@ -49,12 +86,27 @@ class Quantiles:
 
 @dataclass(frozen=True)
 class Examples:
-    """Predictors and outcomes. The index of `y` names the rows: by date, if they have one."""
+    """Predictors and outcomes for a regression.
+
+    Attributes
+    ----------
+    X : DataFrame
+        The predictors.
+    y : Series
+        The outcomes. Its index names the rows, by date if they have one.
+    dropped : dict
+        How much the reader left out, by cause.
+    test_rows : int, optional
+        If the data set fixes its own test part, that is so many rows at the end.
+    bounds : array, optional
+        The true equal-tailed interval of each row, where it is known.
+    ordered : bool
+        Whether the rows are in time order, and so must never be shuffled.
+    """
 
     X: pd.DataFrame
     y: pd.Series
     dropped: dict[str, int] = field(default_factory=dict)
-    test_rows: int | None = (
-        None  # If the data set fixes its own test part: so many rows, at the end.
-    )
-    bounds: Array | None = None  # The true equal-tailed interval of each row, where it is known.
+    test_rows: int | None = None
+    bounds: Array | None = None
+    ordered: bool = False
