@@ -1,9 +1,14 @@
+import pickle
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from pandas.testing import assert_frame_equal
+from sklearn.base import clone
 from support import oracle
 
 import roadtest as rt
+from roadtest.models.distributions.base import DistributionModel
 from roadtest.studies.designs.paths import simulate
 
 MODELS = [
@@ -185,3 +190,81 @@ def test_samples_of_unequal_size_become_quantiles():
 def test_bad_panels_are_refused(Q, message):
     with pytest.raises(ValueError, match=message):
         rt.WES().fit(Q)
+
+
+ONLINE = [
+    rt.WES(),
+    rt.WES(theta=0.3),
+    rt.SpeedBlend(),
+    rt.SpeedBlend(season=2, speeds=(0.5,)),
+    rt.SpeedBlend(season=None),
+]
+
+
+@pytest.mark.parametrize("model", ONLINE, ids=repr)
+@pytest.mark.parametrize("ties", [False, True])
+def test_an_update_equals_a_refit(model, ties):
+    Q = panel(80, ties=ties)
+    updated = clone(model).fit(Q[:2])
+    for size in range(3, len(Q) + 1):
+        updated.update(Q[size - 1])
+        refitted = clone(model).fit(Q[:size])
+        assert_allclose(updated.forecast(), refitted.forecast(), atol=1e-9)
+        assert_frame_equal(updated.estimates_, refitted.estimates_, atol=1e-9)
+
+
+@pytest.mark.parametrize("model", ONLINE, ids=repr)
+def test_a_saved_model_carries_on_and_keeps_no_history(model):
+    Q = panel(2000)
+    expected = clone(model).fit(Q).forecast()
+    last_row = Q[-1].copy()
+    fitted = clone(model)
+    fitted.backtest(Q[:-1], start=1990)
+    Q[:] = 0  # The caller may reuse the array.
+    saved = pickle.dumps(fitted)
+    assert len(saved) < Q.nbytes / 10
+    assert_allclose(pickle.loads(saved).update(last_row).forecast(), expected, atol=1e-9)
+
+
+@pytest.mark.parametrize("model", ONLINE, ids=repr)
+def test_a_refused_update_changes_nothing(model):
+    Q = panel(30)
+    with pytest.raises(ValueError, match="Call fit before update"):
+        clone(model).update(Q[0])
+    fitted = clone(model).fit(Q[:-1])
+    for row, message in [(Q[-1, ::-1], "falls"), (Q[-1] * np.nan, "missing"), (Q[:2], "one row")]:
+        with pytest.raises(ValueError, match=message):
+            fitted.update(row)
+    assert_allclose(fitted.update(Q[-1]).forecast(), clone(model).fit(Q).forecast(), atol=1e-9)
+
+
+@each_model
+def test_a_clone_has_the_settings_but_not_the_fit(model):
+    Q = panel(30)
+    copy = clone(model.fit(Q))
+    assert copy.get_params() == model.get_params()
+    with pytest.raises(ValueError, match="Call fit"):
+        copy.forecast()
+    assert_array_equal(copy.fit(Q).forecast(), model.forecast())
+
+
+def test_a_model_of_ones_own_needs_only_a_path():
+    class Lagged(DistributionModel):
+        def __init__(self, lag=1):
+            self.lag = lag
+
+        def _path(self, Q, start):
+            forecasts = Q[start - self.lag : len(Q) + 1 - self.lag]
+            return forecasts, {"median": np.median(forecasts, axis=1)}
+
+    Q = panel(30)
+    Q.flags.writeable = False  # As the values of a DataFrame can be.
+    model = clone(Lagged()).set_params(lag=2)
+    assert_array_equal(model.backtest(Q, 10), Q[8:-2])
+    assert model.median_ == np.median(Q[-2])
+
+
+@pytest.mark.parametrize("setting", ["anchor", "forgetting", "prior_rows", "season"])
+def test_a_bad_setting_of_the_blend_is_named(setting):
+    with pytest.raises(ValueError, match=setting):
+        rt.SpeedBlend(**{setting: 0}).fit(panel(30))

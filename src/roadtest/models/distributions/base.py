@@ -1,108 +1,190 @@
 """The interface of every model of a series of distributions."""
 
-from collections.abc import Iterator
-from typing import Any, ClassVar, Self
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator
 
 from roadtest._utils.checks import require_count
 from roadtest._utils.types import Array
 
-ForecastPath = tuple[Array, dict[str, Array]]  # Forecasts, and the estimates behind each.
+
+class ForecastPath(NamedTuple):
+    """The one-step forecasts from successive origins. A plain pair serves as well.
+
+    Attributes
+    ----------
+    forecasts : ndarray of shape (n_origins, n_quantiles)
+        A forecast for each origin.
+    estimates : dict of str to ndarray of shape (n_origins,)
+        The value of each estimated parameter at each origin. It may be empty.
+    """
+
+    forecasts: Array
+    estimates: dict[str, Array]
 
 
-class DistributionModel:
-    """Q is time by quantile, on an equal-weight grid. `fit` keeps each estimate as `<name>_`."""
+class DistributionModel(BaseEstimator):
+    """The base of the models that forecast a series of distributions one step ahead.
+
+    A distribution is a row of quantiles on a grid of equally spaced probabilities, so the squared
+    Wasserstein distance between two is the mean of their squared differences.
+
+    To write a model of your own, subclass this and write ``_path(Q, start)``. It returns the
+    forecasts of rows `start` to ``len(Q)``, each made from the rows before it, and a dict of the
+    estimates behind them. The last forecast is of the row that follows `Q`.
+
+    Attributes
+    ----------
+    next_ : ndarray of shape (n_quantiles,)
+        The forecast of the row after the last.
+    estimates_ : DataFrame
+        A column for each estimated parameter and a row for each forecast, labelled by the number
+        of rows that it was made from. The latest value of each is also the attribute ``<name>_``.
+
+    Examples
+    --------
+    >>> class LastRow(DistributionModel):
+    ...     def _path(self, Q, start):
+    ...         return Q[start - 1 :], {}
+    >>> LastRow().fit([[0, 1], [2, 5]]).forecast()
+    array([2., 5.])
+    """
 
     fewest_rows: ClassVar[int] = 2
 
-    def _path(self, Q: Array, start: int) -> ForecastPath:
-        """Forecast rows `start` to `len(Q)`, the last being the next, each from the rows before it."""
-        raise NotImplementedError
+    def fit(self, Q: ArrayLike) -> Self:
+        """Fit the model to a series of distributions.
 
-    def fit(self, Q: Any) -> Self:
+        Parameters
+        ----------
+        Q : array-like of shape (n_periods, n_quantiles)
+            A row of rising quantiles for each period, oldest first, with no value missing.
+            `to_quantiles` makes such rows from samples.
+
+        Returns
+        -------
+        self
+        """
         rows = self._checked(Q)
-        self._run(rows, len(rows))
+        self._run(rows, start=len(rows))
         return self
 
     def forecast(self) -> Array:
-        """The quantiles of the row after the last."""
-        if not hasattr(self, "next_"):
-            raise ValueError("Call fit before forecast.")
+        """Forecast the period after the last.
+
+        Returns
+        -------
+        ndarray of shape (n_quantiles,)
+            Its quantiles, in rising order.
+        """
+        self._require_fitted("forecast")
         return self.next_.copy()
 
-    def backtest(self, Q: Any, start: int) -> Array:
-        """Forecasts of rows `start` onwards, each as if refitted on all earlier rows.
+    def backtest(self, Q: ArrayLike, start: int) -> Array:
+        """Forecast each row from `start` on, as if the model were refitted on all earlier rows.
 
-        Afterwards the model is fitted to all of Q, and `estimates_` has a row for each forecast and the next.
+        Afterwards the model is fitted to all of `Q`, and `estimates_` has a row for each of these
+        forecasts and for the next.
+
+        Parameters
+        ----------
+        Q : array-like of shape (n_periods, n_quantiles)
+            As for `fit`.
+        start : int
+            The number of rows that the first forecast is made from. It is less than `n_periods`,
+            and at least 2 (for `ATM` and `ODAM`, 3).
+
+        Returns
+        -------
+        ndarray of shape (n_periods - start, n_quantiles)
+            The forecasts of ``Q[start:]``.
         """
         rows = self._checked(Q)
         require_count("start", start, self.fewest_rows, len(rows) - 1)
-        return self._run(rows, start)
+        return self._run(rows, start)[:-1]
+
+    def _path(self, Q: Array, start: int) -> ForecastPath:
+        raise NotImplementedError(f"{type(self).__name__} must define _path(Q, start).")
 
     def _run(self, rows: Array, start: int) -> Array:
         forecasts, estimates = self._path(rows, start)
-        if forecasts.shape != (shape := (len(rows) - start + 1, rows.shape[1])):
+        shape = (len(rows) - start + 1, rows.shape[1])
+        if forecasts.shape != shape:
             raise ValueError(f"_path must give forecasts of shape {shape}, not {forecasts.shape}.")
-        forecasts.sort(
-            axis=1
-        )  # The law of a vector that is out of order has its sorted values as quantiles.
-        self.next_ = forecasts[-1].copy()
-        self.estimates_ = pd.DataFrame(estimates, range(start, len(rows) + 1))
-        vars(self).update({f"{name}_": values[-1].item() for name, values in estimates.items()})
-        return forecasts[:-1]
+        return self._record(ForecastPath(forecasts, estimates), start)
 
-    def _checked(self, Q: Any) -> Array:
+    def _record(self, path: ForecastPath, start: int) -> Array:
+        """Set the fitted attributes, and return the forecasts as valid quantiles."""
+        # The law of a vector that is out of order has its sorted values as quantiles.
+        forecasts = np.sort(path.forecasts, axis=1)
+        self.next_ = forecasts[-1].copy()
+        self.estimates_ = pd.DataFrame(path.estimates, index=range(start, start + len(forecasts)))
+        for name, values in path.estimates.items():
+            setattr(self, f"{name}_", values[-1].item())
+        return forecasts
+
+    def _require_fitted(self, method: str) -> None:
+        if not hasattr(self, "next_"):
+            raise ValueError(f"Call fit before {method}.")
+
+    def _checked(self, Q: ArrayLike) -> Array:
         rows = np.ascontiguousarray(Q, dtype=float)
-        if rows.ndim != 2 or len(rows) < self.fewest_rows or not rows.size:
+        if rows.ndim != 2 or len(rows) < self.fewest_rows or rows.size == 0:
             raise ValueError(
-                f"Q must be time by quantile with {self.fewest_rows} rows or more, not {rows.shape}."
+                f"Q must be time by quantile with {self.fewest_rows} rows or more, "
+                f"not {rows.shape}."
             )
-        if (bad := ~np.isfinite(rows).all(axis=1)).any():
-            raise ValueError(
-                f"Row {bad.argmax()} of Q has a missing or infinite value. Drop the row."
-            )
-        falls = rows[:, 1:] < rows[:, :-1]
-        falls[falls] = ~np.isclose(rows[:, :-1][falls], rows[:, 1:][falls], rtol=1e-12, atol=0)
-        if (bad := falls.any(axis=1)).any():
-            raise ValueError(
-                f"Row {bad.argmax()} of Q falls. Give quantiles; to_quantiles makes them from samples."
-            )
+        require_quantiles(rows, subject="Row {} of Q")
         return rows
 
 
+def require_quantiles(rows: Array, subject: str) -> None:
+    """Refuse `rows` unless each is finite and rises. `subject` names a row, with {} its number."""
+    is_finite = np.isfinite(rows).all(axis=1)
+    if not is_finite.all():
+        row = subject.format(is_finite.argmin())
+        raise ValueError(f"{row} has a missing or infinite value. Drop the row.")
+    lower, upper = rows[:, :-1], rows[:, 1:]
+    falls = upper < lower
+    # A fall within rounding error does not count.
+    falls[falls] = ~np.isclose(lower[falls], upper[falls], rtol=1e-12, atol=0)
+    if falls.any():
+        row = subject.format(falls.any(axis=1).argmax())
+        raise ValueError(f"{row} falls. Give quantiles; to_quantiles makes them from samples.")
+
+
+@dataclass(frozen=True)
+class RunningTotals:
+    """Rows less the first row, which keeps their sums from cancelling, and their running totals.
+
+    Attributes
+    ----------
+    rows : ndarray
+        Each row less the first.
+    counts, sums, means : ndarray
+        Entry t is the number, the sum or the mean of `rows` 0 to t.
+    """
+
+    rows: Array
+    counts: Array
+    sums: Array
+    means: Array
+
+
+def running_totals(Q: Array) -> RunningTotals:
+    """Total the rows of `Q`, measured from its first row."""
+    rows = Q - Q[0]
+    counts = np.arange(1, len(Q) + 1)
+    sums = rows.cumsum(axis=0)
+    return RunningTotals(rows=rows, counts=counts, sums=sums, means=sums / counts[:, None])
+
+
 def running_means(Q: Array) -> Array:
-    """Row t is the mean of rows 0 to t."""
-    means = Q - Q[0]
-    means.cumsum(axis=0, out=means)
-    means /= np.arange(1, len(Q) + 1)[:, None]
+    """Row t is the mean of rows 0 to t of `Q`."""
+    means = running_totals(Q).means
     means += Q[0]
     return means
-
-
-def epochs(start: int, last: int, exact_up_to: int, growth: float) -> Iterator[tuple[int, Array]]:
-    """Group the sample sizes from `start` to `last` by the size at which a model last reset its reference.
-
-    It resets at each size up to `exact_up_to`, then whenever the sample has grown by `growth`. That keeps
-    a backtest linear in time; and as the sizes are fixed in advance, it still equals a fresh fit.
-    """
-    size = min(start, exact_up_to)
-    while size <= last:
-        following = size + 1 if size < exact_up_to else max(size + 1, int(size * growth))
-        if following > start:
-            yield size, np.arange(max(size, start), min(following, last + 1))
-        size = following
-
-
-def transport(x: Array, source: Array, destination: Array) -> Array:
-    """Row by row, the increasing map from `source` to `destination` at x, with slope 1 past its ends."""
-    x, source, shift = _rows(x, source, destination - source)
-    return x + np.array([np.interp(*row) for row in zip(x, source, shift, strict=True)]).reshape(
-        x.shape
-    )
-
-
-def _rows(*arrays: Array) -> list[Array]:
-    count = max((len(array) for array in arrays if array.ndim == 2), default=1)
-    return [np.broadcast_to(array, (count, array.shape[-1])) for array in arrays]

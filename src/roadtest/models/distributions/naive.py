@@ -8,15 +8,41 @@ from roadtest.models.distributions.base import DistributionModel, ForecastPath, 
 
 @dataclass
 class RunningMean(DistributionModel):
-    """The Frechet mean of all past rows."""
+    """Forecast the next distribution by the Frechet mean of all past ones: their average row.
+
+    It has no settings.
+
+    Attributes
+    ----------
+    next_ : ndarray of shape (n_quantiles,)
+        The forecast of the row after the last.
+
+    Examples
+    --------
+    >>> RunningMean().fit([[0, 1], [2, 5]]).forecast()
+    array([1., 3.])
+    """
 
     def _path(self, Q: Array, start: int) -> ForecastPath:
-        return running_means(Q)[start - 1 :], {}
+        return ForecastPath(forecasts=running_means(Q)[start - 1 :], estimates={})
 
 
 @dataclass
 class RandomWalk(DistributionModel):
-    """The last row."""
+    """Forecast the next distribution by the last one.
+
+    It has no settings.
+
+    Attributes
+    ----------
+    next_ : ndarray of shape (n_quantiles,)
+        The forecast of the row after the last.
+
+    Examples
+    --------
+    >>> RandomWalk().fit([[0, 1], [2, 5]]).forecast()
+    array([2., 5.])
+    """
 
     def _path(self, Q: Array, start: int) -> ForecastPath:
-        return Q[start - 1 :].copy(), {}
+        return ForecastPath(forecasts=Q[start - 1 :], estimates={})

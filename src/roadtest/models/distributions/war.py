@@ -1,4 +1,4 @@
-"""Wasserstein autoregression (Zhang, Kokoszka and Petersen 2022)."""
+"""Wasserstein autoregression."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -8,7 +8,12 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from roadtest._utils.checks import require_count
 from roadtest._utils.types import Array
-from roadtest.models.distributions.base import DistributionModel, ForecastPath, running_means
+from roadtest.models.distributions.base import (
+    DistributionModel,
+    ForecastPath,
+    RunningTotals,
+    running_totals,
+)
 
 ORDERS = (1, 2, 3, 5, 7, 10, 14, 21)
 FIRST_JUDGED = 30  # Errors from shorter samples say little about an order.
@@ -16,73 +21,123 @@ FIRST_JUDGED = 30  # Errors from shorter samples say little about an order.
 
 @dataclass
 class WAR(DistributionModel):
-    """Rows less their mean follow an AR with scalar coefficients, estimated by Yule-Walker.
+    """Wasserstein autoregression: the rows, less their mean, follow an autoregression.
 
-    `order="auto"` takes, at each origin, the order with the least one-step error so far.
+    All quantiles share its coefficients, which are estimated by Yule-Walker.
+
+    Parameters
+    ----------
+    order : int or "auto", default 1
+        The number of lags, from 1 to 500. At each origin "auto" takes, of 1, 2, 3, 5, 7, 10, 14
+        and 21, the order with the least one-step error since the 30th row.
+
+    Attributes
+    ----------
+    order_ : int
+        The order behind the latest forecast.
+    coef_ : ndarray of shape (order_,)
+        Its coefficients, the first lag's first.
+    next_ : ndarray of shape (n_quantiles,)
+        The forecast of the row after the last.
+    estimates_ : DataFrame
+        The `order` behind each forecast of the last `fit` or `backtest`.
+
+    References
+    ----------
+    Zhang, Kokoszka and Petersen (2022), "Wasserstein autoregressive models for density time
+    series", Journal of Time Series Analysis.
+
+    Examples
+    --------
+    >>> model = WAR().fit([[0, 1], [2, 3], [0, 1], [2, 3]])
+    >>> model.coef_
+    array([-0.75])
+    >>> model.forecast()
+    array([0.25, 1.25])
     """
 
     order: int | Literal["auto"] = 1
 
     def _path(self, Q: Array, start: int) -> ForecastPath:
-        centred = Q - Q[0]  # Against cancellation in the running sums.
-        means = running_means(centred)
-        if self.order != "auto":
+        totals = running_totals(Q)
+        if self.order == "auto":
+            forecasts, orders = self._choose_orders(totals, start)
+        else:
             require_count("order", self.order, 1, 500)
-            forecasts, phi = _forecasts(
-                centred, means, _autocovariances(centred, self.order), start
-            )
-            self.coef_ = phi[-1]
-            return Q[0] + forecasts, {"order": np.full(len(phi), self.order)}
+            covariances = _autocovariances(totals, max_lag=self.order)
+            coefficients = _yule_walker(covariances[start - 1 :])
+            forecasts = _forecasts(totals, coefficients, start)
+            orders = np.full(len(forecasts), self.order)
+            self.coef_ = coefficients[-1]
+        return ForecastPath(forecasts=Q[0] + forecasts, estimates={"order": orders})
 
+    def _choose_orders(self, totals: RunningTotals, start: int) -> tuple[Array, Array]:
+        """The forecast and the order at each origin, of the order that has erred least so far."""
         first = min(start, FIRST_JUDGED)
-        covariances = _autocovariances(centred, max(ORDERS))
-        best, lowest = (
-            np.empty((len(Q) + 1 - first, Q.shape[1])),
-            np.full(len(Q) + 1 - first, np.inf),
-        )
-        chosen = np.zeros(len(best), dtype=int)
+        covariances = _autocovariances(totals, max_lag=max(ORDERS))[first - 1 :]
+        n_origins = len(covariances)
+        best_forecasts = np.empty((n_origins, totals.rows.shape[1]))
+        best_orders = np.zeros(n_origins, dtype=int)
+        least_loss = np.full(n_origins, np.inf)
         for order in ORDERS:
-            forecasts, phi = _forecasts(centred, means, covariances[:, : order + 1], first)
-            misses = np.sort(forecasts[:-1])
-            misses -= centred[first:]
-            errors = np.vecdot(misses, misses)
-            errors[: FIRST_JUDGED - first] = 0
-            so_far = np.insert(errors.cumsum(), 0, 0)
-            better = so_far < lowest * (1 - 1e-10)
-            best[better], lowest[better], chosen[better] = forecasts[better], so_far[better], order
+            coefficients = _yule_walker(covariances[:, : order + 1])
+            forecasts = _forecasts(totals, coefficients, first)
+            errors = np.sort(forecasts[:-1])
+            errors -= totals.rows[first:]
+            losses = np.vecdot(errors, errors)
+            losses[: FIRST_JUDGED - first] = 0
+            loss_so_far = np.insert(losses.cumsum(), 0, 0)
+
+            better = loss_so_far < least_loss * (1 - 1e-10)  # A tie goes to the lower order.
+            best_forecasts[better] = forecasts[better]
+            best_orders[better] = order
+            least_loss[better] = loss_so_far[better]
             if better[-1]:
-                self.coef_ = phi[-1]
-        return Q[0] + best[start - first :], {"order": chosen[start - first :]}
+                self.coef_ = coefficients[-1]
+        return best_forecasts[start - first :], best_orders[start - first :]
 
 
-def _autocovariances(Q: Array, lags: int) -> Array:
-    """Row t holds the autocovariances of rows 0 to t, up to a common factor."""
-    counts, sums = np.arange(1, len(Q) + 1), Q.cumsum(axis=0)
-    squares, result = np.vecdot(sums, sums), np.zeros((len(Q), lags + 1))
-    for k in range(min(lags + 1, len(Q))):
-        pairs = len(Q) - k
-        # The total's product with the earlier, and with the later, member of every pair.
-        members = (
-            np.vecdot(sums[k:], sums[:pairs])
-            + squares[k:]
-            - (np.vecdot(sums[k:], sums[k - 1]) if k else 0)
-        )
-        products = np.vecdot(Q[:pairs], Q[k:]).cumsum()
-        result[k:, k] = (
-            products - members / counts[k:] + counts[:pairs] * squares[k:] / counts[k:] ** 2
-        )
-    return result
+def _autocovariances(totals: RunningTotals, max_lag: int) -> Array:
+    """Row t holds the autocovariances of rows 0 to t, from lag 0, up to a common factor.
+
+    The sum of (a - mean) (b - mean) over the pairs (a, b) of rows is multiplied out, so that
+    each of its terms is a running total.
+    """
+    rows, sums, counts = totals.rows, totals.sums, totals.counts
+    sum_squared = np.vecdot(sums, sums)
+    covariances = np.zeros((len(rows), max_lag + 1))
+    for lag in range(min(max_lag + 1, len(rows))):
+        n_pairs = len(rows) - lag
+        products = np.vecdot(rows[:n_pairs], rows[lag:]).cumsum()
+        # The earlier members of the pairs lack the last rows, and the later members the first.
+        sum_by_members = np.vecdot(sums[lag:], sums[:n_pairs]) + sum_squared[lag:]
+        if lag > 0:
+            sum_by_members -= np.vecdot(sums[lag:], sums[lag - 1])
+        mean_by_members = sum_by_members / counts[lag:]
+        mean_by_mean = counts[:n_pairs] * sum_squared[lag:] / counts[lag:] ** 2
+        covariances[lag:, lag] = products - mean_by_members + mean_by_mean
+    return covariances
 
 
-def _forecasts(Q: Array, means: Array, covariances: Array, start: int) -> tuple[Array, Array]:
-    g, order = covariances[start - 1 :], covariances.shape[1] - 1
-    toeplitz = g[:, np.abs(np.subtract.outer(range(order), range(order)))]
-    toeplitz[g[:, 0] <= 0] = np.eye(order)
-    phi = np.linalg.solve(toeplitz, g[:, 1:, None])[:, :, 0]
-    weights = phi * (
-        np.arange(order) < np.arange(start, len(Q) + 1)[:, None]
-    )  # A row before the first is the mean.
-    recent = sliding_window_view(np.pad(Q, [(order - 1, 0), (0, 0)]), order, axis=0)[start - 1 :]
-    forecasts = (recent @ weights[:, ::-1, None].copy())[:, :, 0]
-    forecasts += (1 - weights.sum(axis=1, keepdims=True)) * means[start - 1 :]
-    return forecasts, phi
+def _yule_walker(covariances: Array) -> Array:
+    """The coefficients for each row of autocovariances."""
+    order = covariances.shape[1] - 1
+    lags = np.abs(np.subtract.outer(range(order), range(order)))
+    toeplitz = covariances[:, lags]
+    is_constant = covariances[:, 0] <= 0
+    toeplitz[is_constant] = np.eye(order)
+    return np.linalg.solve(toeplitz, covariances[:, 1:, None])[:, :, 0]
+
+
+def _forecasts(totals: RunningTotals, coefficients: Array, start: int) -> Array:
+    """The forecast from each origin, measured from the first row as `totals` are."""
+    order = coefficients.shape[1]
+    # A lag that reaches before the first row counts as the mean.
+    lag_exists = np.arange(order) < totals.counts[start - 1 :, None]
+    weights = np.where(lag_exists, coefficients, 0)
+    padded = np.pad(totals.rows, [(order - 1, 0), (0, 0)])
+    recent_rows = sliding_window_view(padded, order, axis=0)[start - 1 :]
+    oldest_first = weights[:, ::-1, None].copy()
+    forecasts = (recent_rows @ oldest_first)[:, :, 0]
+    forecasts += (1 - weights.sum(axis=1, keepdims=True)) * totals.means[start - 1 :]
+    return forecasts
