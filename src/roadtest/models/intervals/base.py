@@ -1,4 +1,4 @@
-"""What every interval model shares: a validation split, ensembles, tuning and calibration."""
+"""What every interval model shares: tuning, calibration, and the methods that users call."""
 
 from collections.abc import Mapping, Sequence
 from copy import copy
@@ -7,133 +7,212 @@ from itertools import product
 from typing import Any, Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 from sklearn.base import RegressorMixin
+from sklearn.utils import Tags
 
-from roadtest._utils.checks import require_count, require_share
+from roadtest._utils.checks import require_share
 from roadtest._utils.types import Array
-from roadtest.models.base import TableModel, draw_seeds, estimator
-from roadtest.models.intervals.conformal import conformal_margin, fewest_rows, widened
+from roadtest.models.base import estimator
+from roadtest.models.intervals.bounds import (
+    conformal_margin,
+    interval_scores,
+    share_covered,
+    widen,
+)
+from roadtest.models.intervals.held_out import Ensemble, HeldOutModel, Plan, checked_outcomes
 
-Rows = tuple[Array, Array]
+Grid = Mapping[str, Sequence[Any]]
 
 
 @dataclass(frozen=True)
 class Trial:
-    """The members fitted under one choice of settings, and how they did on the validation rows."""
+    """A fit under one choice of settings, and how it did on the held-out rows.
+
+    Attributes
+    ----------
+    settings : dict
+        The choice.
+    ensemble : Ensemble
+        The fit.
+    covered : float
+        The share of the held-out outcomes that it covered as trained.
+    margin : float
+        How far both bounds must move out to meet the target, in standard units.
+    width : float
+        The mean width once they have moved, in standard units.
+    """
 
     settings: dict[str, Any]
-    model: "IntervalModel"
-    members: list[Any]
+    ensemble: Ensemble
     covered: float = np.nan
     margin: float = 0.0
-    width: float = np.nan  # Once the margin has brought the coverage to its target.
+    width: float = np.nan
 
-    def bounds(self, Z: Array) -> Array:
-        return np.mean([self.model._bounds(member, Z) for member in self.members], axis=0)
+
+class IntervalScoring(RegressorMixin):
+    """Makes scikit-learn's searches judge a model by its intervals, not by their middle."""
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.regressor_tags.poor_score = True  # The score is never positive, unlike a good R2.
+        return tags
+
+    def _promised_coverage(self) -> float:
+        raise NotImplementedError
+
+    def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
+        """The negative of the mean interval score, so that higher is better.
+
+        A row's interval score is its width, plus 2 / (1 - coverage) times the distance by which
+        it misses the outcome.
+
+        Parameters
+        ----------
+        X : array or DataFrame of shape (n_rows, n_predictors)
+            The same predictors as in `fit`.
+        y : array or Series of shape (n_rows,)
+            The outcomes.
+        sample_weight : array of shape (n_rows,), optional
+            Each row's weight in the mean.
+
+        Returns
+        -------
+        float
+        """
+        bounds = self.predict_interval(X)
+        scores = interval_scores(bounds, checked_outcomes(y, bounds), self._promised_coverage())
+        weights = None if sample_weight is None else np.asarray(sample_weight, dtype=float)
+        return -float(np.average(scores, weights=weights))
 
 
 @estimator
-class IntervalModel(RegressorMixin, TableModel):
-    """A share `validation_fraction` of the rows, the last if `shuffle` is off, is held out of training.
+class IntervalModel(IntervalScoring, HeldOutModel):
+    """A model whose two outputs are a lower and an upper bound.
 
-    Those rows stop training early; choose among the settings in `tune`, by width at the target
-    coverage; and, if `calibrate` is on, set a margin that gives that coverage on new rows.
-    With `n_members` above 1, the bounds of so many fits are averaged.
+    Parameters
+    ----------
+    coverage : float, default 0.9
+        The share of new outcomes that the intervals should hold, in (0, 1).
+    tune : dict of lists, optional
+        Settings to try in every combination, such as ``{"learning_rate": [0.01, 0.003]}``. The
+        one with the narrowest held-out intervals at the target coverage wins.
+
+    Attributes
+    ----------
+    chosen_ : dict
+        The settings that tuning chose. It is empty if nothing was tuned.
+    validation_width_ : float
+        The mean width on the held-out rows at the target coverage, in the outcome's units.
     """
 
     coverage: float = 0.9
-    validation_fraction: float = 0.2
-    shuffle: bool = True
-    calibrate: bool = True
     tune: Mapping[str, Sequence[Any]] | None = None
-    n_members: int = 1
-    random_state: int | None = 0
 
-    def _train(self, train_rows: Rows, validation: Rows | None, seed: int) -> Any:
-        """Fit one member, in standard units."""
-        raise NotImplementedError
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Train, tune and calibrate the model.
 
-    def _bounds(self, member: Any, Z: Array) -> Array:
-        raise NotImplementedError
+        Parameters
+        ----------
+        X : array or DataFrame of shape (n_rows, n_predictors)
+            The predictors. Leave rows of a time series in their order. A missing value becomes
+            its column's mean. A coverage of 0.9 needs 18 rows, and one of 0.99 needs 198.
+        y : array or Series of shape (n_rows,)
+            The outcomes, none of them missing.
 
-    def _aim(self) -> float:
-        """The coverage to calibrate to."""
-        return self.coverage
-
-    def _search(self, attempt: Any, grid: dict[str, Sequence[Any]]) -> Trial:
-        trials = (
-            attempt(dict(zip(grid, values, strict=True))) for values in product(*grid.values())
-        )
-        return min(trials, key=lambda trial: trial.width)
-
-    def fit(self, X: Any, y: Any) -> Self:
-        require_share("coverage", self.coverage)
-        require_count("n_members", self.n_members)
-        Z, y = self._scale_training(X, y)
-        split_seed, *seeds = draw_seeds(self.random_state, 1 + self.n_members)
-        train, validation = self._split(Z, y, split_seed)
-
-        def attempt(settings: dict[str, Any]) -> Trial:
-            if settings and validation is None:
-                raise ValueError(
-                    f"Choosing {', '.join(settings)} needs a validation_fraction above 0."
-                )
-            model = copy(self).set_params(**settings)
-            trial = Trial(
-                settings, model, [model._train(train, validation, seed) for seed in seeds]
-            )
-            if validation is None:
-                return trial
-            bounds, outcomes = np.sort(trial.bounds(validation[0])), validation[1]
-            margin = conformal_margin(bounds, outcomes, self._aim())
-            covered = float(np.mean((bounds[:, 0] <= outcomes) & (outcomes <= bounds[:, 1])))
-            return Trial(
-                settings,
-                model,
-                trial.members,
-                covered,
-                margin,
-                np.diff(widened(bounds, margin)).mean(),
-            )
-
-        self.__dict__.pop("trial_", None)  # Copies must not chain earlier fits.
-        self.trial_ = self._search(attempt, dict(self.tune or {}))
+        Returns
+        -------
+        self
+        """
+        self._check_settings()
+        plan = self._plan(X, y, self._target_coverage())
+        # Each trial copies this model, and must not keep an earlier fit alive.
+        vars(self).pop("trial_", None)
+        self.trial_ = self._search(plan, self.tune or {})
         self.chosen_ = self.trial_.settings
         self.validation_width_ = float(self.trial_.width * self.y_scaler_.scale)
         return self
 
-    def _split(self, Z: Array, y: Array, seed: int) -> tuple[Rows, Rows | None]:
-        if self.validation_fraction == 0 and not self.calibrate:
-            return (Z, y), None
-        require_share("With calibrate on, validation_fraction", self.validation_fraction)
-        held = max(round(self.validation_fraction * len(y)), fewest_rows(self._aim()))
-        if len(y) - held < max(2, fewest_rows(self._aim())):
-            needed = held + max(2, fewest_rows(self._aim()))
-            raise ValueError(
-                f"Coverage {self.coverage:g} needs at least {needed} rows, not {len(y)} samples."
-            )
-        order = (
-            np.random.default_rng(seed).permutation(len(y)) if self.shuffle else np.arange(len(y))
-        )
-        return (Z[order[:-held]], y[order[:-held]]), (Z[order[-held:]], y[order[-held:]])
+    def predict_interval(self, X: ArrayLike) -> Array:
+        """Forecast an interval for each row.
 
-    def predict_bounds(self, X: Any) -> Array:
-        """The two outputs as trained: neither reordered where they cross, nor calibrated."""
-        Z = self._scale(X)
-        return self.y_scaler_.undo(self.trial_.bounds(Z))
+        Parameters
+        ----------
+        X : array or DataFrame of shape (n_rows, n_predictors)
+            The same predictors as in `fit`.
 
-    def predict_interval(self, X: Any) -> Array:
-        """Rows of lower and upper bounds, in order."""
+        Returns
+        -------
+        ndarray of shape (n_rows, 2)
+            The lower and the upper bound, never crossed.
+        """
         bounds = np.sort(self.predict_bounds(X))
-        return (
-            widened(bounds, self.trial_.margin * float(self.y_scaler_.scale))
-            if self.calibrate
-            else bounds
-        )
+        if self.calibrate:
+            bounds = widen(bounds, self.trial_.margin * float(self.y_scaler_.scale))
+        return self.ties_.snap(bounds)
 
-    def predict(self, X: Any) -> Array:
-        """The middle of the interval."""
+    def predict_bounds(self, X: ArrayLike) -> Array:
+        """The two outputs as trained: not calibrated, and not reordered where they cross.
+
+        Parameters
+        ----------
+        X : array or DataFrame of shape (n_rows, n_predictors)
+            The same predictors as in `fit`.
+
+        Returns
+        -------
+        ndarray of shape (n_rows, 2)
+        """
+        Z = self._scale(X)
+        return self.y_scaler_.undo(self.trial_.ensemble.outputs(Z))
+
+    def predict(self, X: ArrayLike) -> Array:
+        """The middle of each row's interval.
+
+        Parameters
+        ----------
+        X : array or DataFrame of shape (n_rows, n_predictors)
+            The same predictors as in `fit`.
+
+        Returns
+        -------
+        ndarray of shape (n_rows,)
+        """
         return self.predict_interval(X).mean(axis=1)
 
-    def _tails(self) -> Array:
-        return np.array([1 - self.coverage, 1 + self.coverage]) / 2
+    def _check_settings(self) -> None:
+        require_share("coverage", self.coverage)
+
+    def _promised_coverage(self) -> float:
+        return self.coverage
+
+    def _target_coverage(self) -> float:
+        """The coverage to calibrate to."""
+        return self.coverage
+
+    def _search(self, plan: Plan, grid: Grid) -> Trial:
+        """The trial that is narrowest at the target coverage."""
+        choices = [dict(zip(grid, values, strict=True)) for values in product(*grid.values())]
+        if not choices:
+            raise ValueError("Each setting in tune needs at least one value to try.")
+        trials = (self._try(plan, settings) for settings in choices)
+        return min(trials, key=lambda trial: trial.width)
+
+    def _try(self, plan: Plan, settings: dict[str, Any]) -> Trial:
+        outcomes = plan.held_out_outcomes()
+        if settings and len(outcomes) == 0:
+            raise ValueError(f"Choosing {', '.join(settings)} needs a validation_fraction above 0.")
+        model = copy(self).set_params(**settings)
+        model._check_settings()
+        ensemble = model._fit_ensemble(plan)
+        if len(outcomes) == 0:
+            return Trial(settings, ensemble)
+        bounds = np.sort(ensemble.held_out_outputs(plan))
+        margin = conformal_margin(bounds, outcomes, self._target_coverage())
+        return Trial(
+            settings,
+            ensemble,
+            covered=share_covered(bounds, outcomes),
+            margin=margin,
+            width=np.diff(widen(bounds, margin)).mean(),
+        )

@@ -1,184 +1,238 @@
-"""The networks that the Tube loss is compared with, each written from its formula."""
+"""The networks that the Tube loss is compared with. Their losses are in `objectives`."""
 
 from typing import Any
 
-import jax
-import jax.numpy as jnp
 import numpy as np
 from scipy import special
 from scipy.optimize.elementwise import find_root
 
-from roadtest._utils.pinball import pinball_loss
+from roadtest._utils.checks import require_count
 from roadtest._utils.types import Array
 from roadtest.models.base import estimator
-from roadtest.models.intervals.networks import Dense, IntervalNetwork, Kernel, OutputLoss, Recurrent
-from roadtest.models.networks.trainer import Objective, outputs
+from roadtest.models.intervals.base import IntervalModel
+from roadtest.models.intervals.bounds import equal_tails
+from roadtest.models.intervals.docstrings import with_inherited_docs
+from roadtest.models.intervals.networks import (
+    Dense,
+    Kernel,
+    Network,
+    Recurrent,
+    Task,
+    starting_bounds,
+)
+from roadtest.models.intervals.objectives import (
+    SMALLEST_SCALE,
+    MixtureLikelihood,
+    Pinball,
+    QualityDriven,
+    RandomLevels,
+    RelaxedQuantile,
+    with_level,
+)
 
-SMALLEST_SCALE = 1e-3  # Of a mixture's component, in standard deviations of the target.
-
-
-class Pinball(OutputLoss):
-    levels: Array
-
-    def of(self, out: jax.Array, y: jax.Array) -> jax.Array:
-        return pinball_loss(y[:, None] - out, self.levels)
-
-
-@estimator
-class _Quantile(IntervalNetwork):
-    separate: bool = False  # One network for each bound, rather than one with two outputs.
-
-    def _objectives(self, y: Array) -> list[tuple[Objective, Array]]:
-        parts = [[0], [1]] if self.separate else [[0, 1]]
-        return [(Pinball(self._tails()[part]), self._start(y)[part]) for part in parts]
-
-
-@estimator
-class QuantileNet(Dense, _Quantile):
-    """Quantile regression at the two equal tails (QRNN)."""
+LARGEST_LOG_SCALE = 30  # Keeps the search for a mixture's quantiles finite.
+SEARCH_REACH = 9  # In a component's standard deviations. No quantile lies further out.
 
 
 @estimator
-class QuantileLSTM(Recurrent, _Quantile):
-    """Quantile regression on an LSTM (Q-LSTM)."""
+class _QuantileNetwork(IntervalModel, Network):
+    """Any architecture, trained on the pinball loss at the two equal tails.
+
+    Parameters
+    ----------
+    separate : bool, default False
+        Train a network for each bound, in place of one with two outputs.
+    """
+
+    separate: bool = False
+
+    def _tasks(self, y: Array) -> list[Task]:
+        tails = equal_tails(self.coverage)
+        start = starting_bounds(y, self.coverage)
+        if self.separate:
+            return [Task(Pinball(tails[:1]), start[:1]), Task(Pinball(tails[1:]), start[1:])]
+        return [Task(Pinball(tails), start)]
 
 
+@with_inherited_docs
 @estimator
-class QuantileKernel(Kernel, _Quantile):
-    """Kernel quantile regression."""
+class QuantileNet(Dense, _QuantileNetwork):
+    """Prediction intervals from a ReLU network that fits the two equal-tailed quantiles (QRNN).
+
+    References
+    ----------
+    Koenker and Bassett (1978), "Regression quantiles", Econometrica 46.
+    """
 
 
-def _with_level(X: Any, level: Any) -> jax.Array:
-    return jnp.hstack(
-        [X, jnp.broadcast_to(12**0.5 * (jnp.reshape(level, (-1, 1)) - 0.5), (len(X), 1))]
-    )
-
-
-class RandomLevels(Objective):
-    tails: Array
-
-    def loss(self, network: Any, X: jax.Array, y: jax.Array, key: jax.Array | None) -> jax.Array:
-        assert key is not None
-        level = jax.random.uniform(jax.random.fold_in(key, 99), y.shape)
-        return pinball_loss(y - network(_with_level(X, level), key)[:, 0], level).mean()
-
-    def validation_loss(self, network: Any, X: jax.Array, y: jax.Array) -> jax.Array:
-        out = jnp.hstack([network(_with_level(X, level)) for level in self.tails])
-        return Pinball(self.tails).of(out, y).mean()
-
-
+@with_inherited_docs
 @estimator
-class SQR(Dense):
-    """Simultaneous quantile regression: the level is an input, drawn anew for each row and step."""
+class QuantileLSTM(Recurrent, _QuantileNetwork):
+    """Prediction intervals for a series' next value, from an LSTM that fits two quantiles (Q-LSTM).
 
-    def _network(self, inputs: int, start: Array, rng: np.random.Generator) -> Any:
-        return super()._network(inputs + 1, start, rng)
+    Each row of X is a window of the series, oldest value first, and the rows are in time order.
 
-    def _objectives(self, y: Array) -> list[tuple[Objective, Array]]:
-        return [(RandomLevels(self._tails()), np.zeros(1))]
-
-    def _bounds(self, member: Any, Z: Array) -> Array:
-        return np.hstack(
-            [outputs(member[0], np.asarray(_with_level(Z, level))) for level in self._tails()]
-        )
+    References
+    ----------
+    Koenker and Bassett (1978), "Regression quantiles", Econometrica 46.
+    """
 
 
-class RelaxedQuantile(OutputLoss):
-    coverage: float
-    penalty: float
-
-    def of(self, out: jax.Array, y: jax.Array) -> jax.Array:
-        lower, upper = out.T
-        outside = (y - lower) * (y - upper)
-        return (
-            pinball_loss(outside, self.coverage + 2 * self.penalty)
-            + self.penalty / 2 * (upper - lower) ** 2
-        )
-
-
+@with_inherited_docs
 @estimator
-class RQR(Dense):
-    """Relaxed quantile regression; RQR-W if `width_penalty` is above 0."""
+class QuantileKernel(Kernel, _QuantileNetwork):
+    """Prediction intervals from linear or Gaussian kernel quantile regression at two equal tails.
+
+    References
+    ----------
+    Takeuchi, Le, Sears and Smola (2006), "Nonparametric quantile estimation", Journal of Machine
+    Learning Research 7.
+    """
+
+
+@with_inherited_docs
+@estimator
+class SQR(Dense, IntervalModel):
+    """Prediction intervals from simultaneous quantile regression.
+
+    One network learns every quantile: the level is an input, drawn anew for each row and step.
+    The bounds are read off at the two equal tails.
+
+    References
+    ----------
+    Tagasovska and Lopez-Paz (2019), "Single-model uncertainties for deep learning", NeurIPS.
+    """
+
+    def _network(self, n_inputs: int, start: Array, rng: np.random.Generator) -> Any:
+        return super()._network(n_inputs + 1, start, rng)
+
+    def _tasks(self, y: Array) -> list[Task]:
+        return [Task(RandomLevels(equal_tails(self.coverage)), start=np.zeros(1))]
+
+    def _outputs(self, member: Any, Z: Array) -> Array:
+        lower_level, upper_level = equal_tails(self.coverage)
+        lower = super()._outputs(member, np.asarray(with_level(Z, lower_level)))
+        upper = super()._outputs(member, np.asarray(with_level(Z, upper_level)))
+        return np.hstack([lower, upper])
+
+
+@with_inherited_docs
+@estimator
+class RQR(Dense, IntervalModel):
+    """Prediction intervals from relaxed quantile regression, which lets the two tails differ.
+
+    Parameters
+    ----------
+    width_penalty : float, default 0.0
+        The cost of the squared width, from 0 to (1 - coverage) / 2. Above 0, this is RQR-W.
+
+    References
+    ----------
+    Pouplin, Jeffares, Seedat and van der Schaar (2024), "Relaxed quantile regression: prediction
+    intervals for asymmetric noise", ICML.
+    """
 
     width_penalty: float = 0.0
 
-    def _objectives(self, y: Array) -> list[tuple[Objective, Array]]:
-        if not 0 <= self.width_penalty <= (1 - self.coverage) / 2 + 1e-12:
+    def _tasks(self, y: Array) -> list[Task]:
+        largest = (1 - self.coverage) / 2 + 1e-12  # 1 - 0.9 is a hair below 0.1.
+        if not 0 <= self.width_penalty <= largest:
             raise ValueError(
                 "width_penalty must be from 0 to (1 - coverage) / 2, or the loss has no minimum."
             )
-        return [(RelaxedQuantile(self.coverage, self.width_penalty), self._start(y))]
+        objective = RelaxedQuantile(self.coverage, penalty=self.width_penalty)
+        return [Task(objective, starting_bounds(y, self.coverage))]
 
 
-class QualityDriven(OutputLoss):
-    coverage: float
-    softening: float
-    penalty: float
-
-    def of(self, out: jax.Array, y: jax.Array) -> jax.Array:
-        lower, upper = out.T
-        covered = (lower <= y) & (y <= upper)
-        soft = jax.nn.sigmoid(self.softening * (upper - y)) * jax.nn.sigmoid(
-            self.softening * (y - lower)
-        )
-        shortfall = jnp.maximum(self.coverage - soft.mean(), 0)
-        weight = self.penalty * len(y) / (self.coverage * (1 - self.coverage))
-        return (covered * (upper - lower)).sum() / (covered.sum() + 0.001) + weight * shortfall**2
-
-
+@with_inherited_docs
 @estimator
-class QD(Dense):
-    """The quality-driven loss (Pearce and others 2018). `softening` applies to the standardised target."""
+class QD(Dense, IntervalModel):
+    """Prediction intervals from the quality-driven loss: the width, and a penalty on low coverage.
+
+    Parameters
+    ----------
+    softening : float, default 160.0
+        The slope, above 0, of the sigmoids that count an outcome as covered. It applies to the
+        standardised outcome.
+    penalty : float, default 0.1
+        The weight, above 0, of the squared shortfall in coverage.
+
+    References
+    ----------
+    Pearce, Brintrup, Zaki and Neely (2018), "High-quality prediction intervals for deep learning",
+    ICML.
+    """
 
     softening: float = 160.0
     penalty: float = 0.1
 
-    def _objectives(self, y: Array) -> list[tuple[Objective, Array]]:
-        return [(QualityDriven(self.coverage, self.softening, self.penalty), self._start(y))]
+    def _tasks(self, y: Array) -> list[Task]:
+        objective = QualityDriven(self.coverage, softening=self.softening, penalty=self.penalty)
+        return [Task(objective, starting_bounds(y, self.coverage))]
 
 
-class MixtureLikelihood(OutputLoss):
-    def of(self, out: jax.Array, y: jax.Array) -> jax.Array:
-        logits, means, log_scales = jnp.split(out, 3, axis=1)
-        densities = jax.scipy.stats.norm.logpdf(
-            y[:, None], means, SMALLEST_SCALE + jnp.exp(log_scales)
-        )
-        return -jax.nn.logsumexp(jax.nn.log_softmax(logits) + densities, axis=1)
-
-
+@with_inherited_docs
 @estimator
-class MixtureNet(Dense):
-    """A mixture density network. The bounds are the mixture's equal-tailed quantiles."""
+class MixtureNet(Dense, IntervalModel):
+    """Prediction intervals from a mixture density network: its two equal-tailed quantiles.
+
+    Parameters
+    ----------
+    n_components : int, default 5
+        The number of normal distributions in the mixture.
+
+    References
+    ----------
+    Bishop (1994), "Mixture density networks", Aston University technical report.
+    """
 
     n_components: int = 5
 
-    def _objectives(self, y: Array) -> list[tuple[Objective, Array]]:
-        zeros = np.zeros(self.n_components)
+    def _tasks(self, y: Array) -> list[Task]:
+        require_count("n_components", self.n_components)
+        logits = np.zeros(self.n_components)
         means = np.quantile(y, (np.arange(self.n_components) + 0.5) / self.n_components)
-        return [(MixtureLikelihood(), np.concatenate([zeros, means, zeros]))]
+        log_scales = np.zeros(self.n_components)
+        return [Task(MixtureLikelihood(), start=np.concatenate([logits, means, log_scales]))]
 
-    def _bounds(self, member: Any, Z: Array) -> Array:
-        logits, means, log_scales = np.split(outputs(member[0], Z), 3, axis=1)
-        weights, scales = (
-            special.softmax(logits, axis=1),
-            SMALLEST_SCALE + np.exp(log_scales.clip(max=30)),
+    def _outputs(self, member: Any, Z: Array) -> Array:
+        logits, means, log_scales = np.split(super()._outputs(member, Z), 3, axis=1)
+        return _mixture_quantiles(
+            weights=special.softmax(logits, axis=1),
+            means=means,
+            scales=SMALLEST_SCALE + np.exp(log_scales.clip(max=LARGEST_LOG_SCALE)),
+            levels=equal_tails(self.coverage),
         )
 
-        def excess(x: Array, row: Array, level: Array) -> Array:
-            row = row.astype(int)
-            return (weights[row] * special.ndtr((x[..., None] - means[row]) / scales[row])).sum(
-                axis=-1
-            ) - level
 
-        bracket = (
-            (means - 9 * scales).min(axis=1, keepdims=True),
-            (means + 9 * scales).max(axis=1, keepdims=True),
-        )
-        return find_root(excess, bracket, args=(np.arange(len(Z))[:, None], self._tails())).x
-
-
+@with_inherited_docs
 @estimator
 class GaussianNet(MixtureNet):
-    """The heteroscedastic Gaussian network: a mixture of one."""
+    """Prediction intervals from a network that forecasts a normal distribution's mean and spread.
+
+    Parameters
+    ----------
+    n_components : int, default 1
+        The number of normal distributions. With more than one, this is `MixtureNet`.
+
+    References
+    ----------
+    Nix and Weigend (1994), "Estimating the mean and variance of the target probability
+    distribution", IEEE International Conference on Neural Networks.
+    """
 
     n_components: int = 1
+
+
+def _mixture_quantiles(weights: Array, means: Array, scales: Array, levels: Array) -> Array:
+    """A quantile for each row and level. The other arrays have a column for each component."""
+
+    def excess_probability(value: Array, row: Array, level: Array) -> Array:
+        row = row.astype(int)  # find_root hands its arguments on as floats.
+        below = special.ndtr((value[..., None] - means[row]) / scales[row])
+        return (weights[row] * below).sum(axis=-1) - level
+
+    lowest = (means - SEARCH_REACH * scales).min(axis=1, keepdims=True)
+    highest = (means + SEARCH_REACH * scales).max(axis=1, keepdims=True)
+    rows = np.arange(len(means))[:, None]
+    return find_root(excess_probability, (lowest, highest), args=(rows, levels)).x

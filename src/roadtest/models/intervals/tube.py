@@ -1,80 +1,110 @@
 """Networks and kernel machines trained on the Tube loss."""
 
 from dataclasses import replace
-from typing import Any
-
-import jax
-import jax.numpy as jnp
+from typing import Literal
 
 from roadtest._utils.checks import require_share
-from roadtest._utils.pinball import pinball_loss
 from roadtest._utils.types import Array
 from roadtest.models.base import estimator
-from roadtest.models.intervals.loss import balanced_tube_loss, tube_loss
-from roadtest.models.intervals.networks import Dense, IntervalNetwork, Kernel, OutputLoss, Recurrent
+from roadtest.models.intervals.docstrings import with_inherited_docs
+from roadtest.models.intervals.networks import (
+    Dense,
+    Kernel,
+    Network,
+    Recurrent,
+    Stage,
+    Task,
+    starting_bounds,
+)
+from roadtest.models.intervals.objectives import Tube
 from roadtest.models.intervals.tube_settings import TubeSettings
-from roadtest.models.networks.trainer import Objective
 
-GENTLE = 0.05  # After a warm-up, full steps in the weights would knock bounds out to where they get no gradient.
-
-
-class TubeObjective(OutputLoss):
-    coverage: float
-    r: Any
-    delta: Any
-    warming: bool = (
-        False  # Train on the pinball loss instead. As a number in one loss, it costs no compile.
-    )
-
-    def of(self, out: jax.Array, y: jax.Array) -> jax.Array:
-        return self._unless_warming(
-            tube_loss(y, out[:, 0], out[:, 1], self.coverage, self.r, self.delta), out, y
-        )
-
-    def validation_loss(self, network: Any, X: jax.Array, y: jax.Array) -> jax.Array:
-        out = network(X)
-        balanced = balanced_tube_loss(y, out[:, 0], out[:, 1], self.coverage, self.r, self.delta)
-        return self._unless_warming(balanced, out, y).mean()
-
-    def _unless_warming(self, loss: jax.Array, out: jax.Array, y: jax.Array) -> jax.Array:
-        tails = 0.5 + jnp.array([-0.5, 0.5]) * self.coverage
-        return jnp.where(self.warming, pinball_loss(y[:, None] - out, tails).sum(axis=1), loss)
+# After a warm-up, full steps in the weights would knock bounds out to where they get no gradient.
+PACE_AFTER_WARM_UP = 0.05
 
 
 @estimator
-class _Tube(TubeSettings, IntervalNetwork):
-    """The first `warm_up` share of the steps fits equal-tailed quantiles. At 0, training is the paper's.
+class _TubeNetwork(TubeSettings, Network):
+    """Any architecture, trained on the Tube loss.
 
-    Where all the data lie on one side of the split point, the Tube loss gives the other bound no
-    gradient. From a cold start that leaves it stranded, and intervals up to three times too wide.
+    Parameters
+    ----------
+    warm_up : float, default 0.7
+        The share of the steps, in [0, 1), that first fits equal-tailed quantiles. 0 is the paper's
+        training. Where all outcomes lie on one side of the split point, the Tube loss gives the
+        other bound no gradient, so a cold start can leave it stranded far out.
     """
 
     warm_up: float = 0.7
 
-    def _objectives(self, y: Array) -> list[tuple[Objective, Array]]:
-        return [(TubeObjective(self.coverage, self.r, self.delta), self._start(y))]
+    def _tasks(self, y: Array) -> list[Task]:
+        objective = Tube(self.coverage, r=self._training_r(), delta=self._training_delta())
+        return [Task(objective, starting_bounds(y, self.coverage))]
 
-    def _stages(self, objective: Any) -> list[tuple[Objective, int, float]]:
+    def _stages(self, objective: Tube) -> list[Stage]:
         if self.warm_up == 0:
             return super()._stages(objective)
         require_share("warm_up", self.warm_up)
-        warm = max(1, int(self.warm_up * self.steps))
+        warm_up_steps = max(1, int(self.warm_up * self.steps))
+        tube_steps = max(1, self.steps - warm_up_steps)
         return [
-            (replace(objective, warming=True), warm, 1.0),
-            (objective, max(1, self.steps - warm), GENTLE),
+            Stage(replace(objective, warming_up=True), warm_up_steps),
+            Stage(objective, tube_steps, weight_pace=PACE_AFTER_WARM_UP),
         ]
 
 
+@with_inherited_docs
 @estimator
-class TubeNet(Dense, _Tube):
-    """A ReLU network whose two outputs are the bounds."""
+class TubeNet(Dense, _TubeNetwork):
+    """Prediction intervals from a ReLU network whose two outputs are trained on the Tube loss.
+
+    Parameters
+    ----------
+    delta : float, "auto" or None, default None
+        The cost of a unit of width. None trains with a light delta (0.02 at a coverage of 0.9),
+        which pulls in stranded bounds, and calibrates back to the full coverage, as a delta in
+        `tune` does; with `calibrate` off it is 0. A number, from 0 to below half the coverage,
+        trades coverage for width: the model aims at ``coverage - 2 * delta``. "auto" raises delta
+        from 0 for as long as the held-out coverage stays at the target.
+
+    References
+    ----------
+    The Tube loss paper, arXiv 2412.06853. The warm-up and the calibration are ours.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import roadtest as rt
+    >>> rng = np.random.default_rng(0)
+    >>> X = rng.uniform(-1, 1, size=(4000, 1))
+    >>> y = 10 * X[:, 0] + rng.normal(size=4000)
+    >>> model = rt.TubeNet(coverage=0.68, steps=1000).fit(X, y)
+    >>> model.predict_interval([[0.5]]).round()
+    array([[4., 6.]])
+    """
+
+    delta: float | Literal["auto"] | None = None
 
 
+@with_inherited_docs
 @estimator
-class TubeLSTM(Recurrent, _Tube):
-    """An LSTM over a window of one series: each row of X is a window, oldest value first."""
+class TubeLSTM(Recurrent, _TubeNetwork):
+    """Prediction intervals for a series' next value, from an LSTM on the Tube loss (T-LSTM).
+
+    Each row of X is a window of the series, oldest value first, and the rows are in time order.
+
+    References
+    ----------
+    The Tube loss paper, arXiv 2412.06853. The warm-up and the calibration are ours.
+    """
 
 
+@with_inherited_docs
 @estimator
-class TubeKernel(Kernel, _Tube):
-    """A linear or Gaussian kernel machine for each bound."""
+class TubeKernel(Kernel, _TubeNetwork):
+    """Prediction intervals from a linear or Gaussian kernel machine trained on the Tube loss.
+
+    References
+    ----------
+    The Tube loss paper, arXiv 2412.06853. The warm-up and the calibration are ours.
+    """

@@ -1,0 +1,82 @@
+"""Arithmetic on intervals. `bounds` is always an array with a lower and an upper column."""
+
+from dataclasses import dataclass
+from math import ceil
+from typing import Self
+
+import numpy as np
+
+from roadtest._utils.pinball import pinball_loss
+from roadtest._utils.types import Array
+
+SMALLEST_TIED_SHARE = 0.01
+ROUNDING = 1e-6  # In standard deviations of the outcome. Trees and networks use single precision.
+
+
+def equal_tails(coverage: float) -> Array:
+    """The levels of the two quantiles that hold `coverage` between them."""
+    return np.array([1 - coverage, 1 + coverage]) / 2
+
+
+def fewest_calibration_rows(coverage: float) -> int:
+    """The fewest rows whose largest miss is enough to give `coverage`."""
+    return ceil(round(coverage / (1 - coverage), 9))
+
+
+def conformal_margin(bounds: Array, y: Array, coverage: float) -> float:
+    """How far both `bounds` must move out for `coverage` on new rows, given the outcomes `y`.
+
+    It is the ceil((n + 1) coverage)-th smallest miss. A covered outcome has a negative miss.
+    """
+    needed = fewest_calibration_rows(coverage)
+    if len(y) < needed:
+        raise ValueError(
+            f"Coverage {coverage:g} needs at least {needed} calibration rows, not {len(y)}."
+        )
+    lower, upper = bounds.T
+    misses = np.maximum(lower - y, y - upper)
+    rank = ceil(round((len(y) + 1) * coverage, 9))
+    return float(np.partition(misses, rank - 1)[rank - 1])
+
+
+def widen(bounds: Array, margin: float) -> Array:
+    """Move both `bounds` out by `margin`. A negative one may close them, but never crosses them."""
+    half_width = np.maximum(np.diff(bounds) / 2 + margin, 0)
+    return bounds.mean(axis=1, keepdims=True) + half_width * [-1, 1]
+
+
+def share_covered(bounds: Array, y: Array) -> float:
+    """The share of the outcomes `y` that lie within their `bounds`, or on one."""
+    lower, upper = bounds.T
+    return float(np.mean((lower <= y) & (y <= upper)))
+
+
+def interval_scores(bounds: Array, y: Array, coverage: float) -> Array:
+    """Each row's width between `bounds`, plus 2 / (1 - `coverage`) times any miss of `y`."""
+    at_each_tail = pinball_loss(y[:, None] - bounds, equal_tails(coverage))
+    return at_each_tail.sum(axis=1) * 2 / (1 - coverage)
+
+
+@dataclass(frozen=True)
+class Ties:
+    """The `values` that many outcomes share, and the `tolerance` that counts as being on one.
+
+    A bound that should be 0 may come out as 1e-14, and would then miss every outcome of 0.
+    """
+
+    values: Array
+    tolerance: float
+
+    @classmethod
+    def among(cls, y: Array) -> Self:
+        """Find the ties among the outcomes `y`."""
+        values, counts = np.unique(y, return_counts=True)
+        is_tied = counts >= max(2, SMALLEST_TIED_SHARE * len(y))
+        tolerance = ROUNDING * y.std() + 16 * np.spacing(np.abs(y).max())
+        return cls(values[is_tied], float(tolerance))
+
+    def snap(self, forecasts: Array) -> Array:
+        """Put each of the `forecasts` that is a tied value but for rounding exactly on it."""
+        for value in self.values:
+            forecasts = np.where(np.abs(forecasts - value) <= self.tolerance, value, forecasts)
+        return forecasts
