@@ -1,102 +1,258 @@
-"""Dates as people spell them. One spelling must fit the whole column, and nothing is guessed."""
+"""Dates as people spell them. One spelling must fit the whole column."""
 
+import calendar
+import re
 from contextlib import suppress
-from typing import Any
+from dataclasses import dataclass
+from datetime import date
 
-import pandas as pd
+import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
-_NUMERIC = r"^(\d{1,2})[-/.](\d{1,2})[-/.](\d{4}|\d{2})(?:[ T,]+(\d.*))?$"
-_OFFSET = r"(:\d\d(?:\.\d+)?) ?(?:Z|UTC|[-+]\d\d(?::?\d\d)?)$"
-_TO_ISO = {
-    r"^(\d{4})[-/ :]?M(\d{1,2})$": r"\1-\2",
-    r"^(\d{1,2})[-/.](\d{4})$": r"\2-\1",
-    r"^Q([1-4])[-/ ]?(\d{4})$": r"\2Q\1",
-} | {rf"^(\d{{4}})[-/ :]?Q{quarter}$": rf"\1-{3 * quarter - 2:02}" for quarter in range(1, 5)}
+from roadtest._utils.types import Array
+from roadtest.datasets.numerals import BadCell, matches
 
+NOT_A_DATE = "is not a date like the others in its column. Write all like 2024-03-31 or 2024Q1."
+MONTH_NAMES = [name.upper() for name in calendar.month_abbr[1:]]
+YEARS_AHEAD = 10  # Two-digit years centre no further in the future than this.
 
-class BadDate(ValueError):
-    def __init__(self, row: Any, problem: str) -> None:
-        self.row, self.problem = row, problem
-
-
-def parse_times(cells: pd.Series, day_first: bool | None, timezone: str | None = None) -> pd.Series:
-    """Clock times without a zone, or whole numbers. A time with an offset moves to `timezone`, if one is given."""
-    if isinstance(cells.dtype, pd.PeriodDtype):
-        cells = cells.dt.start_time
-    if cells.isna().any():
-        raise BadDate(cells.isna().idxmax(), "is no date. Fill it in, or remove the row.")
-    if pd.api.types.is_datetime64_any_dtype(cells):
-        return (
-            cells.dt.tz_convert(timezone) if cells.dt.tz and timezone else cells
-        ).dt.tz_localize(None)
-    text = cells.astype("str")
-    with suppress(ValueError):  # A column of plain ISO dates is read in one cast.
-        return pd.Series(pa.array(text).cast(pa.timestamp("us")).to_numpy(), cells.index)
-    distinct = text.drop_duplicates()
-    parsed = _parse(distinct.str.strip().str.upper(), day_first, timezone)
-    return pd.Series(parsed.to_numpy()[pd.Index(distinct).get_indexer(text)], cells.index)
+_PARTS = {
+    "YYYY": r"(?P<year>[12]\d{3})",
+    "CCYY": r"(?P<year>(?:1[7-9]|2[01])\d\d)",
+    "YY": r"'?(?P<year>[12]\d{3}|\d\d)",
+    "MM": r"(?P<month>0[1-9]|1[0-2])",
+    "M": r"(?P<month>0?[1-9]|1[0-2])",
+    "NAME": rf"(?P<name>{'|'.join(MONTH_NAMES)})[A-Z]*\.?",
+    "DD": r"(?P<day>[0-3]\d)",
+    "D": r"(?P<day>\d\d?)(?:ST|ND|RD|TH)?",
+    "EITHER": r"(?P<first>\d\d?)[-/. ] ?(?P<second>\d\d?)",
+    "QUARTER": r"(?P<quarter>[1-4])",
+    "WEEK": r"(?P<week>[0-4]?\d|5[0-3])",
+    "_": r"[-/.,: ]+",
+    "~": r"[-/.,:_ ]*",
+    "WEEKDAY": r"(?:(?:MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*,? )?",
+    "CLOCK": r"(?:[ T,]+(?P<hour>[01]?\d|2[0-4]):?(?P<minute>[0-5]\d)"
+    r"(?::?(?P<seconds>[0-5]\d(?:\.\d+)?))? ?(?P<half>[AP]M)?"
+    r" ?(?P<zone>Z|UTC|GMT)?(?:(?P<sign>[-+])(?P<zone_hours>\d\d):?(?P<zone_minutes>\d\d)?)?)?",
+}
 
 
-def _parse(text: pd.Series, day_first: bool | None, timezone: str | None) -> pd.Series:
-    if text.str.fullmatch(r"-?\d+(\.0)?").all():
-        text = text.str.removesuffix(".0")
-        for digits, spelling in {8: "%Y%m%d", 6: "%Y%m", 4: "%Y"}.items():
-            if (text.str.len() == digits).all() and text.str[:4].between("1700", "2100").all():
-                dates = pd.to_datetime(text, format=spelling, errors="coerce")
-                if dates.notna().all():
-                    return dates
-        return text.astype("int64")
-    if timezone and text.str.replace(_OFFSET, "", regex=True).ne(text).all():
-        moments = _checked(pd.to_datetime(text, format="ISO8601", utc=True, errors="coerce"))
-        return moments.dt.tz_convert(timezone).dt.tz_localize(None)
-    text = text.str.replace(_OFFSET, r"\1", regex=True)
-    for pattern, iso in _TO_ISO.items():
-        text = text.str.replace(pattern, iso, regex=True)
-    if (dates := pd.to_datetime(text, format="ISO8601", errors="coerce")).notna().all():
-        return dates
-    if (numeric := text.str.match(_NUMERIC)).any():
-        text = text.mask(numeric, _to_iso(text[numeric], day_first))
-    if text.str.fullmatch(r"\d{4}-?W\d\d").all():
-        return _checked(
-            pd.to_datetime(text.str.replace("-", "") + "1", format="%GW%V%u", errors="coerce")
-        )
-    # Jan-20 is how spreadsheets show a month.
-    if text.str.fullmatch(r"[A-Z]{3}[- ]\d\d").all():
-        return _checked(pd.to_datetime(text.str.replace(" ", "-"), format="%b-%y", errors="coerce"))
-    has_year = text.str.contains(r"\d{4}|\d-[A-Z]{3}-\d\d")
-    return _checked(pd.to_datetime(text.where(has_year), format="mixed", errors="coerce"))
+def _patterns(*spellings: str) -> list[str]:
+    return [
+        "^" + "".join(_PARTS.get(part, part) for part in spelling.split()) + "$"
+        for spelling in spellings
+    ]
 
 
-def _checked(dates: pd.Series) -> pd.Series:
-    if dates.isna().any():
-        raise BadDate(dates.isna().idxmax(), "is not a date. Write it like 2024-03-31 or 2024Q1.")
-    return dates
+SPELLINGS = _patterns(
+    "WEEKDAY YYYY _ M _ D CLOCK",
+    "WEEKDAY EITHER _ YY CLOCK",
+    "WEEKDAY D ~ NAME ~ YY CLOCK",
+    "WEEKDAY NAME ~ D _ YY CLOCK",
+    "YYYY _ NAME _ D CLOCK",
+    "CCYY MM DD CLOCK",
+    "CCYY MM",
+    "CCYY (?:[-/.:]|[-/:\\s]?M) M",
+    "M _ CCYY",
+    "NAME ~ YY",
+    "YYYY ~ NAME",
+    "YY ~ Q QUARTER",
+    "Q QUARTER ~ YY",
+    "QUARTER Q ~ YY",
+    r"YYYY ~ [HS](?P<semester>[12])",
+    "YYYY ~ W WEEK",
+    "W WEEK _ YYYY",
+)
+# Plain numbers fit these too, so they are tried only on a column that is known to hold times.
+NUMBER_SPELLINGS = _patterns(
+    "(?:FY\\s?)? CCYY",
+    r"CCYY [-/] (?P<next_year>\d\d)",
+    "M [-/] YY",
+    r"(?P<first>\d\d?)(?P<second>\d\d) CCYY",
+    "M CCYY",
+    r"CCYY (?P<week>[0-4]\d|5[0-3])",
+)
 
 
-def _to_iso(text: pd.Series, day_first: bool | None) -> pd.Series:
-    """Settle 01/02/2024 by a day above 12, or by the only reading that is monthly or quarterly."""
-    parts = text.str.extract(_NUMERIC)
-    first, second, year = (parts[i].astype(int) for i in range(3))
-    if day_first is None:
-        if (first > 12).any() and (second > 12).any():
-            row = max((first > 12).idxmax(), (second > 12).idxmax())
-            raise BadDate(
-                row, "orders day and month unlike an earlier row. Write dates like 2024-03-31."
-            )
-        if (first > 12).any() or (second > 12).any() or (first == second).all():
-            day_first = bool((first > 12).any())
-        elif year.nunique() > 1 and 1 in (first.nunique(), second.nunique()):
-            day_first = first.nunique() == 1
-        else:
-            raise BadDate(
-                (first != second).idxmax(), "could be day or month first. Set the option day_first."
-            )
+@dataclass(frozen=True)
+class Times:
+    """What the `clock` showed, or whole numbers; and the `offset` from UTC, if it was given."""
+
+    clock: Array
+    offset: Array | None = None
+
+
+def look_like_dates(sample: list[str]) -> bool:
+    """Whether most of a `sample` of cells are spelt as only dates are."""
+    sample = [cell.strip().upper() for cell in sample]
+    for pattern in SPELLINGS:
+        if any(re.match(pattern, cell) for cell in sample[:3]):
+            if sum(bool(re.match(pattern, cell)) for cell in sample) > 0.7 * len(sample):
+                return True
+    return False
+
+
+def parse_times(text: pa.Array, day_first: bool | None) -> Times:
+    """Parse the distinct cells of a column, `text`. `day_first` settles 01/02/2024."""
+    first = text[0].as_py()
+    if re.fullmatch(r"\d{4}-\d\d-\d\d([ T][\d:.]+)?", first):
+        with suppress(pa.ArrowInvalid):  # Plain ISO dates need only a cast.
+            return Times(text.cast(pa.timestamp("us")).to_numpy())
+    text = pc.utf8_upper(pc.utf8_trim_whitespace(text))
+    first = text[0].as_py()
+    best = np.zeros(len(text), dtype=bool)
+    for pattern in SPELLINGS + NUMBER_SPELLINGS:
+        if not re.match(pattern, first):
+            continue
+        found = pc.extract_regex(text, pattern)
+        if found.null_count == 0:
+            parts = dict(zip(found.type.names, found.flatten(), strict=True))
+            return _with_clock(_days(parts, text, day_first), parts)
+        best = max(best, found.is_valid().to_numpy(zero_copy_only=False), key=np.sum)
+    numeric = matches(text, r"^-?\d{1,18}([.,]\d+)?$")
+    if not numeric.all():
+        raise BadCell(max(best, numeric, key=np.sum).argmin(), NOT_A_DATE)
+    return Times(_counted(text))
+
+
+def _counted(text: pa.Array) -> Array:
+    """Numbers that count periods: 1, 2, 3, or years with decimals, or any even steps."""
+    if not matches(text, "[.,]").any():
+        return text.cast(pa.int64()).to_numpy()
+    numbers = pc.replace_substring(text, ",", ".").cast(pa.float64()).to_numpy()
+    if (numbers % 1 == 0).all():
+        return numbers.astype(np.int64)
+    in_years = 1700 <= numbers.min() and numbers.max() < 2200
+    if in_years and np.abs(12 * numbers - np.round(12 * numbers)).max() < 0.07:
+        return np.round(12 * (numbers - 1970)).astype("datetime64[M]").astype("datetime64[us]")
+    distinct, ranks = np.unique(numbers, return_inverse=True)
+    steps = np.diff(distinct)
+    if not in_years and len(steps) and np.ptp(steps) > 0.1 * steps.min():
+        raise BadCell((numbers % 1 != 0).argmax(), NOT_A_DATE)
+    return ranks
+
+
+def _number(part: pa.Array, dtype: str = "int64") -> Array:
+    return pc.utf8_lpad(part, 1, "0").cast(dtype).to_numpy()
+
+
+def _days(parts: dict[str, pa.Array], text: pa.Array, day_first: bool | None) -> Array:
+    year = _full_years(_number(parts["year"]))
+    month = np.ones_like(year)
+    day = _number(parts["day"]) if "day" in parts else np.ones_like(year)
+    if "week" in parts:
+        fourth = _calendar_days(year, month, 4)  # ISO week 1 holds 4 January.
+        monday = np.busday_offset(fourth, 0, roll="backward", weekmask="Mon")
+        return monday + 7 * (_number(parts["week"]) - 1)
+    if "first" in parts:
+        year, month, day = _in_order(parts, day_first)
+    elif "name" in parts:
+        month = pc.index_in(parts["name"], pa.array(MONTH_NAMES)).to_numpy() + 1
+    elif "quarter" in parts:
+        month = 3 * _number(parts["quarter"]) - 2
+    elif "semester" in parts:
+        month = 6 * _number(parts["semester"]) - 5
+    elif "next_year" in parts:
+        other = _number(parts["next_year"]) != (year + 1) % 100
+        if other.any():
+            raise BadCell((other & (_number(parts["next_year"]) > 12)).argmax(), NOT_A_DATE)
+    elif "month" in parts:
+        month = _number(parts["month"])
+    if "day" not in parts and "first" not in parts:
+        month = _months_meant(year, month, text)
+    days = _calendar_days(year, month, day)
+    if np.isnat(days).any():
+        raise BadCell(np.isnat(days).argmax(), "is not a day of the calendar. Correct it.")
+    return days
+
+
+def _months_meant(year: Array, month: Array, text: pa.Array) -> Array:
+    """Some columns only look like years and months."""
+    first = text[0].as_py()
+    if re.fullmatch(r"\d{4}[:.]\d\d?", first) and month.max() == 4 and np.ptp(year) > 0:
+        return 3 * month - 2  # 2001:04 before 2002:01 is a quarter.
+    if re.fullmatch(r"\d{4}\.\d\d?", first) and matches(text, r"\.0\d").any():
+        return np.where(matches(text, r"\.1$"), 10, month)  # 2018.10, stored as a number.
+    if not re.search(r"\d{4}", first) and np.ptp(month) > 0:
+        if (np.diff(year) == 1).mean() > 0.8 and (np.diff(month) == 0).mean() > 0.8:
+            raise BadCell(0, "seems to be a day without a year. Write it like 2024-03-31.")
+    return month
+
+
+def _full_years(year: Array) -> Array:
+    """Two-digit years form one unbroken span, in the latest century that is not far ahead."""
     short = year < 100
-    year = year.mask(short, year + 2000)
-    # A two-digit year is the latest that is not far in the future.
-    year = year.mask(short & (year > pd.Timestamp.now().year + 10), year - 100)
-    month, day = (parts[1], parts[0]) if day_first else (parts[0], parts[1])
-    iso = year.astype("str") + "-" + month.str.zfill(2) + "-" + day.str.zfill(2)
-    _checked(pd.to_datetime(iso, format="%Y-%m-%d", errors="coerce"))
-    return (iso + " " + parts[3].fillna("")).str.strip()
+    if not short.any():
+        return year
+    seen = np.unique(year[short])
+    start = seen[np.diff(seen, prepend=seen[-1] - 100).argmax()]
+    since = (year - start) % 100
+    middle = start + since[short].max() // 2
+    century = (date.today().year + YEARS_AHEAD - middle) // 100 * 100
+    return np.where(short, century + start + since, year)
+
+
+def _calendar_days(year: Array, month: Array, day: Array | int) -> Array:
+    """NaT where there is no such day."""
+    months = (12 * (year - 1970) + month - 1).astype("datetime64[M]")
+    days = months.astype("datetime64[D]") + (day - 1)
+    real = (month >= 1) & (month <= 12) & (days.astype("datetime64[M]") == months)
+    return np.where(real, days, np.datetime64("NaT", "D"))
+
+
+def _in_order(parts: dict[str, pa.Array], day_first: bool | None) -> tuple[Array, Array, Array]:
+    """The year, month and day of dates like 01/02/24.
+
+    A day above 12 settles the order. So does a day that stays the same over several years.
+    """
+    first, second, last = (_number(parts[name]) for name in ["first", "second", "year"])
+    year = _full_years(last)
+    if day_first is None and last.max() < 100:
+        readings = [(year, second, first), (year, first, second)]
+        usual = max(_evenness(_calendar_days(*reading)) for reading in readings)
+        if _evenness(_calendar_days(_full_years(first), second, last)) > max(0.5, 3 * usual):
+            return _full_years(first), second, last
+    if day_first is None:
+        if first.max() > 12 and second.max() > 12:
+            position = max((first > 12).argmax(), (second > 12).argmax())
+            raise BadCell(position, "orders day and month unlike an earlier row. Use one order.")
+        if first.max() > 12 or second.max() > 12 or (first == second).all():
+            day_first = first.max() > 12
+        elif np.ptp(year) > 0 and 0 in (np.ptp(first), np.ptp(second)):
+            day_first = (np.ptp(first), first[0]) < (np.ptp(second), second[0])
+        else:
+            problem = "could be day or month first. Set the option day_first."
+            raise BadCell((first != second).argmax(), problem)
+    return (year, second, first) if day_first else (year, first, second)
+
+
+def _evenness(days: Array) -> float:
+    """Near 1 for days in even steps, near 0 for days in clumps, and 0 if any is no day."""
+    steps = np.diff(np.unique(days)).astype(float)
+    if np.isnat(days).any():
+        return 0.0
+    return float(steps.min() / steps.mean()) if len(steps) else 1.0
+
+
+def _with_clock(days: Array, parts: dict[str, pa.Array]) -> Times:
+    clock = days.astype("datetime64[us]")
+
+    def given(name: str) -> Array:
+        return pc.binary_length(parts[name]).to_numpy() > 0
+
+    if "hour" not in parts or not given("hour").any():
+        return Times(clock)
+    hour = _number(parts["hour"])
+    if given("half").any():
+        hour = np.where(given("half"), hour % 12 + 12 * matches(parts["half"], "PM"), hour)
+    seconds = 3600 * hour + 60 * _number(parts["minute"]) + _number(parts["seconds"], "float64")
+    clock = clock + np.round(1e6 * seconds).astype("timedelta64[us]")
+    zoned = given("zone") | given("sign")
+    if not zoned.any():
+        return Times(clock)
+    if not zoned.all():
+        raise BadCell(zoned.argmin(), "has no offset from UTC, unlike other rows. Give all one.")
+    minutes = 60 * _number(parts["zone_hours"]) + _number(parts["zone_minutes"])
+    signed = np.where(matches(parts["sign"], "-"), -minutes, minutes)
+    return Times(clock, offset=signed.astype("timedelta64[m]"))

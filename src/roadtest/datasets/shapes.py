@@ -19,11 +19,15 @@ class Panel:
         Each series' FRED transformation code, from 1 (the level itself) to 7.
     dropped : dict
         How much the reader left out, by cause.
+    by_series : dict of Panel
+        Of a long table: each series on its own dates, with all the table's columns of numbers.
+        The first of those is the one in `levels`. Empty for any other table.
     """
 
     levels: pd.DataFrame
     codes: pd.Series
     dropped: dict[str, int] = field(default_factory=dict)
+    by_series: dict[str, "Panel"] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if not (self.levels.index.is_monotonic_increasing and self.levels.index.is_unique):

@@ -1,312 +1,404 @@
-"""A user's table as it was saved: CSV, Excel or Parquet. Every error names the row and the mend."""
+"""A user's table. Its columns are parsed on request, and every error names the row and the mend."""
 
-import csv
-import io
 import os
 import re
-import zipfile
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import islice
-from operator import methodcaller
 from pathlib import Path
-from typing import Any, TypedDict, Unpack
+from typing import Any, TypeAlias, TypedDict, Unpack
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from roadtest._utils.checks import require_choice, suggestion
-from roadtest.datasets.dates import BadDate, parse_times
+from roadtest._utils.types import Array
+from roadtest.datasets import table_files
+from roadtest.datasets.dates import Times, look_like_dates, parse_times
+from roadtest.datasets.numerals import BadCell, parse_numbers, refuse_missing_codes
 
-MAX_BYTES = 2_000_000_000
-MISSING = ["", ".", "-", "na", "n/a", "#n/a", "nan", "null", "none", "<na>", "nat"]
-SPREADSHEETS = {".xlsx", ".xlsm", ".xls", ".xlsb", ".ods"}
-HEAD_ROWS = 60
-# Spellings that settle the decimal mark: 1,5 and 1.234,5 and 1.234.567, but not 1,234.
-_SETTLES = (
-    r"[-+]?(?:\d*{0}(?:\d{{1,2}}|\d{{4,}})|(?:0|\d{{4,}}){0}\d+"
-    r"|\d{{1,3}}(?:{1}\d{{3}})+{0}\d+|\d{{1,3}}(?:{1}\d{{3}}){{2,}})(?:[eE][-+]?\d+)?"
-)
+TableSource: TypeAlias = str | Path | pd.DataFrame
 
 
 class FileOptions(TypedDict, total=False):
-    """Options that every reader of users' files takes. Each is needed only where a file is ambiguous."""
+    """Options of every reader of users' files. Each is needed only where a file is ambiguous.
+
+    Attributes
+    ----------
+    decimal : {",", "."}
+        The decimal mark.
+    day_first : bool
+        Whether 01/02/2024 is the first of February.
+    missing : list of str or float
+        Further codes for a missing value, such as -999. ``["none"]`` says that there are none.
+    sheet : str
+        The sheet of a workbook.
+    encoding : str
+        The encoding of a text file that is not UTF-8.
+    """
 
     decimal: str | None
     day_first: bool | None
+    missing: Sequence[str | float] | None
     sheet: str | None
     encoding: str | None
 
 
+def plain_name(name: object) -> str:
+    """A column's `name` without its letter case and punctuation: "Unique ID" is unique_id."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", str(name))
+    return re.sub(r"[\s._-]+", "_", spaced.casefold()).strip("_")
+
+
 @dataclass(frozen=True)
 class Sheet:
-    cells: pd.DataFrame  # Indexed by the row number that the user sees.
+    """The cells of a table, not yet parsed.
+
+    Attributes
+    ----------
+    table : pyarrow.Table
+        The cells.
+    columns : list
+        The names of its columns; or their positions, if the file has no header.
+    rows : Index
+        The number of each row, as the user sees it. Parsed columns have this index.
+    name : str
+        What errors call the table.
+    options : FileOptions
+        How to read what is ambiguous.
+    separator : str
+        The separator of a text file.
+    dropped : dict
+        How many rows were left out, by cause.
+    """
+
+    table: pa.Table
+    columns: list[Any]
+    rows: pd.Index
     name: str
-    decimal: str | None = None
-    day_first: bool | None = None
+    options: FileOptions
     separator: str = ","
+    dropped: dict[str, int] = field(default_factory=dict)
+
+    @cached_property
+    def _places(self) -> dict[Any, int]:
+        return {column: place for place, column in enumerate(self.columns)}
+
+    @cached_property
+    def _by_plain_name(self) -> dict[str, Any]:
+        return {plain_name(column): column for column in reversed(self.columns)}
+
+    @cached_property
+    def cells(self) -> pd.DataFrame:
+        """The cells as a frame."""
+        return self.table.to_pandas().set_axis(self.columns, axis=1).set_axis(self.rows)
 
     def find(self, *names: str) -> Any:
-        """The first of these columns that exists, in any letter case; else None."""
-        folded = {str(column).casefold(): column for column in self.cells}
-        matches = (
-            name if name in self.cells else folded.get(name.strip().casefold()) for name in names
-        )
-        return next((match for match in matches if match is not None), None)
+        """The first of these `names` that is a column, however it is punctuated; else None."""
+        for name in names:
+            if name in self._places:
+                return name
+            if plain_name(name) in self._by_plain_name:
+                return self._by_plain_name[plain_name(name)]
+        return None
 
     def column(self, name: str) -> Any:
-        if (found := self.find(name)) is None:
-            raise ValueError(
-                f"{self.name} has no column {name!r}. {suggestion(name, self.cells.columns)}"
-            )
+        """The column of this `name`, which must exist."""
+        found = self.find(name)
+        if found is None:
+            hint = suggestion(name, self.columns)
+            raise ValueError(f"{self.name} has no column {name!r}. {hint}")
         return found
 
-    def fault(self, row: Any, column: Any, problem: str) -> ValueError:
-        cell = str(self.cells.loc[row, column])
-        return ValueError(f"{self.name}, row {row}, column {column!r}: {cell!r} {problem}")
+    def raw(self, column: Any) -> pa.ChunkedArray:
+        """The cells of a `column` as they are stored."""
+        return self.table.column(self._places[column])
 
-    def keep(self, rows: Any) -> "Sheet":
-        return replace(self, cells=self.cells[rows])
+    def first_row(self) -> list[str]:
+        """The cells of the first row, as text."""
+        return [str(cells[0].as_py() or "").strip() for cells in self.table.columns]
+
+    def sample(self, column: Any) -> list[str]:
+        """The first few filled cells of a `column`, as text."""
+        cells = self.raw(column).drop_null()[:30].cast(pa.string())
+        return [cell.strip() for cell in cells.to_pylist()]
+
+    def fault(self, row: Any, column: Any, problem: str) -> ValueError:
+        """The error for a `problem` with the cell at this `row` number and `column`."""
+        cell = self.raw(column)[self.rows.get_loc(row)].as_py()
+        shown = "" if cell is None else str(cell)[:80]
+        return ValueError(f"{self.name}, row {row}, column {column!r}: {shown!r} {problem}")
+
+    def keep(self, wanted: Any, cause: str | None = None) -> "Sheet":
+        """Only the rows where `wanted` is true. The others are counted, if given a `cause`."""
+        wanted = np.asarray(wanted, dtype=bool)
+        kept = np.flatnonzero(wanted)
+        if len(kept) == len(wanted):
+            return self
+        dropped = Counter(self.dropped)
+        if cause is not None:
+            dropped[cause] += len(wanted) - len(kept)
+        unbroken = len(kept) > 0 and kept[-1] - kept[0] == len(kept) - 1
+        table = self.table.slice(kept[0], len(kept)) if unbroken else self.table.filter(wanted)
+        return replace(self, table=table, rows=self.rows[wanted], dropped=dict(dropped))
+
+    def with_column(self, column: str, cells: Any) -> "Sheet":
+        """This sheet with a further `column`, which holds `cells`."""
+        table = self.table.append_column(column, pa.array(cells))
+        return replace(self, table=table, columns=[*self.columns, column])
 
     def text(self, column: Any) -> pd.Series:
-        return self.cells[column].astype("str").fillna("").str.strip()
+        """A `column` as trimmed text. An empty cell is the empty string."""
+        return self._trimmed(column).to_pandas().set_axis(self.rows)
+
+    def labels(self, column: Any) -> pd.Series:
+        """A `column` as categorical text, with its categories in their order of appearance."""
+        return self._trimmed(column).dictionary_encode().to_pandas().set_axis(self.rows)
+
+    def _trimmed(self, column: Any) -> pa.Array:
+        text = self.raw(column).cast(pa.string()).fill_null("")
+        return pc.utf8_trim_whitespace(text).combine_chunks()
 
     def numbers(self, column: Any) -> pd.Series:
-        return self.matrix([column])[column]
+        """A `column` as floats."""
+        return pd.Series(self._floats([column])[0], self.rows, name=column)
 
     def matrix(self, columns: Iterable[Any]) -> pd.DataFrame:
-        cells = self.cells[list(columns)]
-        if self.decimal != "," and not self._may_use_commas:
-            with suppress(ValueError):  # A clean table is read in one cast.
-                values = _stacked(cells).cast(pa.float64()).to_numpy().reshape(cells.shape[::-1]).T
-                if not np.isinf(values).any():
-                    return pd.DataFrame(values, cells.index, cells.columns, copy=True)
-        return pd.DataFrame({column: self._parse(column) for column in cells}, cells.index)
+        """Several `columns` as floats. They share one decimal mark."""
+        columns = list(columns)
+        return pd.DataFrame(self._floats(columns).T, self.rows, columns, copy=False)
 
-    def times(self, column: Any, timezone: str | None = None) -> pd.Series:
-        """Dates, or whole numbers if that is all the column holds. Times with an offset move to `timezone`."""
+    def _floats(self, columns: list[Any]) -> Array:
+        values = np.empty((len(columns), len(self.rows)))
+        if values.size == 0:
+            return values
+        declared = self.options.get("missing")
+        codes = [str(code).strip() for code in declared or []]
+        spelt, chunks = [], []
+        for place, column in enumerate(columns):
+            cells = self.raw(column)
+            if cells.type == pa.string():
+                chunks += cells.chunks
+                spelt.append(place)
+            elif is_numeric(cells):
+                values[place] = cells.cast(pa.float64(), safe=False).to_numpy()
+            else:
+                chunks += cells.cast(pa.string()).chunks
+                spelt.append(place)
+
+        places: Sequence[int] = spelt
         try:
-            return parse_times(self.cells[column], self.day_first, timezone)
-        except BadDate as bad:
-            raise self.fault(bad.row, column, bad.problem) from None
+            if spelt:
+                values[spelt] = parse_numbers(
+                    pa.concat_arrays(chunks) if len(chunks) > 1 else chunks[0],
+                    rows=len(self.rows),
+                    decimal=self.options.get("decimal"),
+                    missing=codes,
+                    semicolons=self.separator == ";",
+                ).reshape(len(spelt), -1)
+            places = range(len(columns))
+            for code in codes:
+                with suppress(ValueError):  # -999 also stands for -999.0.
+                    values[values == float(code)] = np.nan
+            if np.isinf(values).any():
+                raise BadCell(np.isinf(values).argmax(), "is infinite. Correct it, or empty it.")
+            if declared is None or (codes and "none" not in codes):
+                refuse_missing_codes(values)
+        except BadCell as bad:
+            place, row = divmod(bad.position, len(self.rows))
+            raise self.fault(self.rows[row], columns[places[place]], bad.problem) from None
+        return values
+
+    def holds_dates(self, column: Any) -> bool:
+        """Whether a `column` is plainly one of dates."""
+        kind = self.raw(column).type
+        if pa.types.is_timestamp(kind) or pa.types.is_date(kind):
+            return True
+        return look_like_dates(self.sample(column))
+
+    def times(self, column: Any, timezone: str | None = None, steady: bool = False) -> pd.Series:
+        """A `column` as dates without a zone, or as whole numbers if that is all that it holds.
+
+        Times with an offset move to `timezone`, or else stay as their clock showed them. If
+        `steady`, those within the day move to UTC, whose clock never changes.
+        """
+        parsed = self._times(column)
+        times = pd.Series(parsed.clock, self.rows)
+        if parsed.offset is None:
+            return times
+        if steady and within_the_day(times):
+            timezone = "UTC"
+        if timezone is None:
+            return times
+        in_utc = (times - parsed.offset).dt.tz_localize("UTC")
+        return in_utc.dt.tz_convert(timezone).dt.tz_localize(None).dt.as_unit("us")
+
+    def _times(self, column: Any) -> Times:
+        cells = self.raw(column).combine_chunks()
+        if len(cells) == 0:
+            raise ValueError(f"{self.name} has no rows of data.")
+        if cells.null_count:
+            row = self.rows[pc.index(cells.is_null(), True).as_py()]
+            raise self.fault(row, column, "is no date. Fill it in, or remove the row.")
+        if pa.types.is_timestamp(cells.type):
+            utc = cells.to_numpy().astype("datetime64[us]")
+            if cells.type.tz is None:
+                return Times(utc)
+            clock = cells.to_pandas().dt.tz_localize(None).to_numpy("datetime64[us]")
+            return Times(clock, offset=clock - utc)
+        coded = cells.cast(pa.string()).dictionary_encode()
+        codes = coded.indices.to_numpy()
+        try:
+            parsed = parse_times(coded.dictionary, self.options.get("day_first"))
+        except BadCell as bad:
+            row = self.rows[(codes == bad.position).argmax()]
+            raise self.fault(row, column, bad.problem) from None
+        return Times(parsed.clock[codes], None if parsed.offset is None else parsed.offset[codes])
 
     def require_unique(
         self, keys: pd.DataFrame, column: Any, mend: str = "Keep one of them."
     ) -> None:
-        if (repeats := keys.duplicated()).any():
+        """Stop at the first row whose `keys` repeat, showing its `column` and the `mend`."""
+        repeats = keys.duplicated()
+        if repeats.any():
             first = (keys == keys.loc[repeats.idxmax()]).all(axis=1).idxmax()
             raise self.fault(repeats.idxmax(), column, f"repeats row {first}. {mend}")
 
-    @cached_property
-    def _texts(self) -> pd.Series:
-        return _stacked(self.cells.select_dtypes(["string", "object"])).to_pandas().astype("str")
 
-    @cached_property
-    def _may_use_commas(self) -> bool:
-        return self.separator == ";" or bool(self._texts.str.contains(",", regex=False).any())
-
-    @cached_property
-    def _mark(self) -> str | None:
-        """The decimal mark that the whole table points to, if it points to just one."""
-        cells = self._texts.str.replace("[ \u00a0\u202f']", "", regex=True).str.replace(
-            "\u2212", "-"
-        )
-        patterns = {",": _SETTLES.format(",", r"\."), ".": _SETTLES.format(r"\.", ",")}
-        marks = [mark for mark, pattern in patterns.items() if cells.str.fullmatch(pattern).any()]
-        return marks[0] if len(marks) == 1 else None
-
-    def _parse(self, column: Any) -> pd.Series:
-        values = self.cells[column]
-        if not pd.api.types.is_numeric_dtype(values):
-            values = self._respell(column)
-            if (wrong := values.notna() & pd.to_numeric(values, errors="coerce").isna()).any():
-                raise self.fault(
-                    wrong.idxmax(), column, "is not a number. Correct it, or leave the cell empty."
-                )
-        values = values.astype(float)  # Unlike to_numeric, this rounds correctly.
-        if np.isinf(values).any():
-            raise self.fault(
-                np.isinf(values).idxmax(),
-                column,
-                "is infinite. Correct it, or leave the cell empty.",
-            )
-        return values
-
-    def _respell(self, column: Any) -> pd.Series:
-        """The column as Python spells numbers."""
-        text = (
-            self.text(column)
-            .str.replace("\u2212", "-")
-            .str.replace("[\u00a0\u202f']", " ", regex=True)
-        )
-        text = text.mask(text.str.lower().isin(MISSING))
-        mark = self.decimal or (self._mark if self._may_use_commas else ".")
-        # Where semicolons separate, 1.500 may be fifteen hundred.
-        doubtful = r"[-+]?[\d. ]*,[\d,.]+" + r"|[-+]?[1-9]\d{0,2}\.\d{3}" * (self.separator == ";")
-        if mark is None and (unclear := text.str.fullmatch(f"(?:{doubtful})")).any():
-            raise self.fault(
-                unclear.idxmax(), column, "is ambiguous. Set the option decimal to ',' or '.'."
-            )
-        group = r"[. ]" if mark == "," else "[, ]"
-        grouped = text.str.fullmatch(
-            rf"[-+]?[1-9]\d{{0,2}}(?:{group}\d{{3}})+(?:{re.escape(mark or '.')}\d*)?"
-        )
-        text = text.mask(grouped, text.str.replace(group, "", regex=True))
-        if mark != ",":
-            return text
-        if (mixed := text.str.fullmatch(r"[-+]?\d*\.\d+")).any():
-            raise self.fault(
-                mixed.idxmax(), column, "has a decimal point among decimal commas. Use one mark."
-            )
-        return text.str.replace(",", ".")
+def is_numeric(cells: pa.ChunkedArray) -> bool:
+    """Whether `cells` are stored as numbers, not as text or dates."""
+    kind = cells.type
+    return pa.types.is_floating(kind) or pa.types.is_integer(kind) or pa.types.is_boolean(kind)
 
 
-def _stacked(cells: pd.DataFrame) -> pa.ChunkedArray:
-    """The columns end to end: as numbers if all of them are, else as text."""
-    if all(pd.api.types.is_numeric_dtype(dtype) for dtype in cells.dtypes):
-        return pa.chunked_array([cells.to_numpy(float, na_value=np.nan).ravel("F")])
-    return pa.concat_tables(
-        pa.table([column], ["cell"]) for _, column in cells.astype("str").items()
-    )["cell"]
+def within_the_day(times: pd.Series) -> bool:
+    """Whether `times` are dates that differ in their time of day."""
+    if times.dtype.kind != "M":
+        return False
+    stamps = times.to_numpy()
+    return bool(np.ptp(stamps - stamps.astype("datetime64[D]")))
+
+
+def options_for(source: object, options: FileOptions) -> FileOptions:
+    """Those of the `options` that have a meaning for this kind of `source`."""
+    kept = options.copy()
+    suffix = Path(source).suffix.lower() if isinstance(source, str | os.PathLike) else None
+    if suffix not in table_files.WORKBOOKS:
+        kept.pop("sheet", None)
+    if suffix in {None, *table_files.WORKBOOKS, *table_files.PARQUET}:
+        kept.pop("encoding", None)
+    return kept
+
+
+def require_effect(sources: list[Any], options: FileOptions) -> None:
+    """Refuse any of the `options` that is unknown, or has a meaning for none of the `sources`."""
+    require_choice("decimal", options.get("decimal"), [",", ".", None])
+    for option, value in options.items():
+        require_choice("option", option, FileOptions.__annotations__)
+        if value is not None and not any(option in options_for(s, options) for s in sources):
+            raise ValueError(f"This kind of table has no {option}. Leave out the option {option}.")
 
 
 def open_sheet(
-    source: str | Path | pd.DataFrame, *, header: bool = True, **file_options: Unpack[FileOptions]
+    source: TableSource, *, header: bool = True, **file_options: Unpack[FileOptions]
 ) -> Sheet:
-    for option in file_options:
-        require_choice("option", option, FileOptions.__annotations__)
-    require_choice("decimal", file_options.get("decimal"), [",", ".", None])
-    if not isinstance(source, pd.DataFrame | str | os.PathLike):
-        raise ValueError(
-            f"Give a pandas DataFrame or the path of a file, not {type(source).__name__}."
-        )
-    name, separator = "The table" if isinstance(source, pd.DataFrame) else str(source), ","
-    if isinstance(source, pd.DataFrame):
-        cells = _from_frame(source)
-    elif not (path := Path(source)).is_file():
-        raise ValueError(f"{path} is not a file. Check the name and the folder.")
-    elif path.stat().st_size > MAX_BYTES:
-        raise ValueError(
-            f"{path} is over the limit of {MAX_BYTES // 10**9} GB. Split it by series."
-        )
-    elif path.suffix.lower() in {".parquet", ".pq"}:
-        cells = _from_frame(pd.read_parquet(path))
-    elif path.suffix.lower() in SPREADSHEETS:
-        cells = _below_header(_excel_grid(path, file_options.get("sheet")), name, header)
+    """Open a table, and leave out its blank rows, repeated headers and footnotes.
+
+    Parameters
+    ----------
+    source : path or DataFrame
+        Delimited text (perhaps compressed, or "-" for standard input), a workbook, a Parquet
+        file, or a pandas or polars frame.
+    header : bool, default True
+        Whether a row names the columns. If not, they are named by position.
+    **file_options
+        See `FileOptions`.
+    """
+    require_effect([source], file_options)
+    if isinstance(file_options.get("missing"), str | int | float):
+        file_options["missing"] = [str(file_options["missing"])]
+    if isinstance(source, str | os.PathLike):
+        name = "Standard input" if str(source) == table_files.STANDARD_INPUT else str(source)
+        cells = _file_cells(Path(source), header, file_options)
+    elif isinstance(source, pd.DataFrame) or hasattr(source, "to_pandas"):
+        name = "The table"
+        frame = source if isinstance(source, pd.DataFrame) else source.to_pandas()
+        cells = table_files.frame_cells(frame)
     else:
-        grid, separator = _csv_grid(path, file_options.get("encoding"))
-        cells = _below_header(grid, name, header)
-    if cells.columns.has_duplicates:
-        raise ValueError(
-            f"{name} has two columns named {cells.columns[cells.columns.duplicated()][0]!r}. Rename one."
-        )
-    if cells.empty:
+        raise ValueError(f"Give a DataFrame or the path of a file, not {type(source).__name__}.")
+    if not cells.names:
         raise ValueError(f"{name} has no rows of data.")
-    return Sheet(cells, name, file_options.get("decimal"), file_options.get("day_first"), separator)
+    rows = pd.Index(cells.rows)
+    sheet = Sheet(cells.table, cells.names, rows, name, file_options, cells.separator)
+    sheet = _only_data_rows(_only_named_columns(sheet))
+    if sheet.rows.empty:
+        raise ValueError(f"{name} has no rows of data.")
+    return sheet
 
 
-def _from_frame(frame: pd.DataFrame) -> pd.DataFrame:
-    if isinstance(frame.index, pd.DatetimeIndex | pd.PeriodIndex) and frame.index.name is None:
-        frame = frame.rename_axis("date")
-    named = any(name is not None and name not in frame for name in frame.index.names)
-    frame = frame.reset_index(drop=not named).rename(columns=str)
-    return frame.set_axis(frame.index + 1).dropna(how="all")
+def _file_cells(path: Path, header: bool, options: FileOptions) -> table_files.Cells:
+    if str(path) != table_files.STANDARD_INPUT:
+        if not path.exists() or path.is_dir():
+            raise ValueError(f"{path} is not a file. Check the name and the folder.")
+        table_files.require_size(path, path.stat().st_size)
+    if path.suffix.lower() in table_files.PARQUET:
+        return table_files.frame_cells(pd.read_parquet(path))
+    if path.suffix.lower() in table_files.WORKBOOKS:
+        return table_files.workbook_cells(path, options.get("sheet"), header)
+    return table_files.text_cells(path, options.get("encoding"), header)
 
 
-def _excel_grid(path: Path, sheet: str | None) -> pd.DataFrame:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    try:
-        book = CalamineWorkbook.from_path(path)
-    except CalamineError as error:
-        raise ValueError(
-            f"{path} cannot be opened as a workbook ({error}). Save it again."
-        ) from None
-    filled = [
-        name for name in book.sheet_names if book.get_sheet_by_name(name).height
-    ] or book.sheet_names[:1]
-    if sheet is None and len(filled) > 1:
-        raise ValueError(
-            f"{path} has the sheets {', '.join(filled)}. Name one with the option sheet."
-        )
-    require_choice("sheet", sheet := sheet or filled[0], filled)
-    rows = book.get_sheet_by_name(sheet).to_python(skip_empty_area=False)
-    text = [
-        [str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell) for cell in row]
-        for row in rows
-    ]
-    return pd.DataFrame(text, dtype="str").replace("", None)
-
-
-def _csv_grid(path: Path, encoding: str | None) -> tuple[pd.DataFrame, str]:
-    file: Any = path
-    if path.suffix.lower() == ".zip" and zipfile.is_zipfile(path):
-        members = [member for member in zipfile.Path(path).iterdir() if member.is_file()]
-        if len(members) != 1:
-            raise ValueError(
-                f"{path} must hold one file, not {len(members)}. Unpack the one to read."
-            )
-        file = members[0]
-    try:
-        text = file.read_text(encoding=encoding or "utf-8-sig")
-    except (UnicodeError, LookupError) as error:
-        raise ValueError(
-            f"{path}: {error}. Save it as CSV UTF-8, or set the option encoding."
-        ) from None
-    if not text.strip():
-        return pd.DataFrame(), ","
-    head = list(islice(io.StringIO(text[:1_000_000]), HEAD_ROWS))
-
-    def agreement(separator: str) -> tuple[int, int]:
-        widths = Counter(len(row) for row in csv.reader(head, delimiter=separator) if len(row) > 1)
-        return max(widths.values(), default=0), "\t;|,"[::-1].index(separator)
-
-    separator = max("\t;|,", key=agreement)
-    width = 1 + max(map(methodcaller("count", separator), text.split("\n")))
-    try:
-        grid = pd.read_csv(
-            io.StringIO(text),
-            sep=separator,
-            header=None,
-            names=range(width),
-            dtype="str",
-            na_values=[""],
-            keep_default_na=False,
-            skip_blank_lines=False,
-            skipinitialspace=True,
-        )
-    except pd.errors.ParserError as error:
-        raise ValueError(
-            f"{path}: {str(error).strip()}. Look for a quote that is not closed."
-        ) from None
-    return grid, separator
+def _only_named_columns(sheet: Sheet) -> Sheet:
+    """Empty columns without a name go. The first of the rest may lack a name, as an index does."""
+    kept: list[int] = []
+    for place, name in enumerate(sheet.columns):
+        if name == "" or isinstance(name, int):
+            filled = sheet.table.column(place).is_valid().to_numpy()
+            if not filled.any() and len(filled):
+                continue
+            if name == "" and kept:
+                raise ValueError(
+                    f"{sheet.name}, row {sheet.rows[filled.argmax()]}: more cells than the header "
+                    "has names. Name each column, and put quotes around any cell that holds the "
+                    "separator."
+                )
+        kept.append(place)
+    if len(kept) < len(sheet.columns):
+        names = [sheet.columns[place] for place in kept]
+        if isinstance(names[0], int):
+            names = list(range(len(kept)))
+        sheet = replace(sheet, table=sheet.table.select(kept), columns=names)
+    name, count = Counter(sheet.columns).most_common(1)[0]
+    if count > 1:
+        raise ValueError(f"{sheet.name} has two columns named {name!r}. Rename one.")
+    return sheet
 
 
-def _below_header(grid: pd.DataFrame, name: str, header: bool) -> pd.DataFrame:
-    """The header is the first row that is as full as most; a title above it is not."""
-    grid = grid.set_axis(grid.index + 1).dropna(how="all").dropna(axis=1, how="all")
-    if grid.empty:
-        return grid
-    filled = grid.head(HEAD_ROWS).notna()
-    usual = min(filled.sum(axis=1).mode().max(), grid.shape[1])
-    counts = filled.sum(axis=1) + ~filled.iloc[:, 0]  # An index has no name.
-    top = (counts >= max(usual, min(2, grid.shape[1]))).idxmax()
-    if not header:
-        return grid.loc[top:].set_axis(range(grid.shape[1]), axis=1)
-    names, body = grid.loc[top].fillna("").str.strip(), grid.loc[top + 1 :]
-    if (
-        unnamed := body.loc[:, (names == "").to_numpy() & (np.arange(len(names)) > 0)]
-        .notna()
-        .any(axis=1)
-    ).any():
-        raise ValueError(
-            f"{name}, row {unnamed.idxmax()}: more cells than the header (row {top}) has names. "
-            "Name each column, and put quotes around any cell that holds the separator."
-        )
-    return body.set_axis(list(names), axis=1).loc[
-        :, (names != "").to_numpy() | (np.arange(len(names)) == 0)
-    ]
+def _only_data_rows(sheet: Sheet) -> Sheet:
+    first = sheet.table.column(0)
+    is_text = first.type in (pa.string(), pa.large_string())
+    if is_text and sheet.columns[0] and len(sheet.columns) > 1:
+        headers = np.ones(len(sheet.rows), dtype=bool)
+        for column in sheet.columns[:2]:
+            if headers.any() and not is_numeric(sheet.raw(column)):
+                named = pc.equal(pc.ascii_lower(sheet._trimmed(column)), column.lower())
+                headers &= named.to_numpy(zero_copy_only=False)
+        sheet = sheet.keep(~headers, "repeated headers")
+
+    # The rows that hold nothing beyond their first cell.
+    bare = np.ones(len(sheet.rows), dtype=bool)
+    for place in range(1, len(sheet.columns)):
+        cells = sheet.table.column(place)
+        bare &= cells.is_null().to_numpy() if cells.null_count else False
+        if not bare.any():
+            return sheet
+    lone = sheet.text(sheet.columns[0])[bare]
+    blank, note = bare.copy(), bare.copy()
+    blank[bare] = lone == ""
+    note[bare] = lone.str.contains(r"^[#*]|[^\W\d]{3}:|[^\W\d]{2} [^\W\d]{2}")
+    note &= len(sheet.columns) > 1
+    return sheet.keep(~note, "notes").keep(~blank[~note])

@@ -1,165 +1,340 @@
 """Readers for a user's own tables."""
 
-from pathlib import Path
 from typing import Any, Literal, Unpack
 
 import numpy as np
 import pandas as pd
+from numpy.lib.stride_tricks import sliding_window_view
 
+from roadtest._utils.calendars import positions
+from roadtest._utils.checks import require_choice
 from roadtest.datasets.shapes import Examples, Panel, Quantiles, Samples
-from roadtest.datasets.sheet import FileOptions, Sheet, open_sheet
+from roadtest.datasets.sheet import FileOptions, Sheet, TableSource, open_sheet
+from roadtest.datasets.totals import without_totals
 
-TIME_NAMES = [
-    "date",
-    "time",
-    "ds",
-    "target",
-    "period",
-    "datetime",
-    "timestamp",
-    "quarter",
-    "month",
-    "year",
-    "day",
-]
-
-
-def looks_like_dates(sheet: Sheet, name: Any) -> bool:
-    cells = sheet.cells[name].dropna()
-    if cells.dtype.kind == "M" or isinstance(cells.dtype, pd.PeriodDtype):
-        return True
-    text = cells.head(50).astype("str").str.strip()
-    spelt = (
-        r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}\b(?:[ T].*)?|\d{4}[-/ ]?[QqMmWw-]\d\d?|[Qq]\d[-/ ]?\d{4}"
-        r"|\d\d?/\d{4}|.*[A-Za-z]{3}.*[- ]\d{2,4}"
-    )
-    compact = (
-        name == sheet.cells.columns[0]
-        and text.str.fullmatch(r"(19|20)\d\d(0[1-9]|1[0-2])([0-3]\d)?").all()
-    )
-    return bool(len(text) and (text.str.fullmatch(spelt).mean() > 0.9 or compact))
+TIME_NAMES = ["date", "time", "ds", "period", "datetime", "timestamp"]
+TIME_NAMES += ["quarter", "month", "year", "day"]
+NEIGHBOURS = 15  # A period is compared with so many around it, to tell whether it is short.
 
 
 def time_column(sheet: Sheet, name: str | None) -> Any:
+    """The column of a `sheet` with this `name`; if that is None, the one that holds its dates."""
     if name is not None:
         return sheet.column(name)
-    dated = (column for column in sheet.cells if looks_like_dates(sheet, column))
-    return sheet.find(*TIME_NAMES) or next(dated, sheet.cells.columns[0])
+    named = [column for column in map(sheet.find, TIME_NAMES) if column is not None]
+    for column in named + sheet.columns:
+        if sheet.holds_dates(column):
+            return column
+    return (named or sheet.columns)[0]
 
 
-def calendar_times(sheet: Sheet, column: Any, timezone: str | None = None) -> pd.Series:
-    times = sheet.times(column, timezone)
-    if not pd.api.types.is_datetime64_any_dtype(times):
-        raise sheet.fault(
-            times.index[0], column, "is a number, not a date. Write it like 2024-03-31 or 2024Q1."
-        )
+def calendar_times(
+    sheet: Sheet, column: Any, timezone: str | None = None, steady: bool = False
+) -> pd.Series:
+    """A `column` of a `sheet` that must hold dates. See `Sheet.times` for `timezone`, `steady`."""
+    times = sheet.times(column, timezone, steady)
+    if times.dtype.kind != "M":
+        problem = "is a number, not a date. Write it like 2024-03-31 or 2024Q1."
+        raise sheet.fault(sheet.rows[0], column, problem)
     return times
 
 
 def dated_rows(sheet: Sheet, time: Any, columns: list[Any]) -> pd.DataFrame:
-    """Numbers, one row a date, in order."""
-    times = calendar_times(sheet, time)
-    sheet.require_unique(times.to_frame(), time)
-    return sheet.matrix(columns).set_axis(pd.DatetimeIndex(times, name="date")).sort_index()
+    """The `columns` of a `sheet` as numbers, in the order of the dates in the column `time`."""
+    times = calendar_times(sheet, time, steady=True)
+    rows = sheet.matrix(columns)
+    rows.index = pd.DatetimeIndex(times, name="date")
+    if not rows.index.is_unique:
+        sheet.require_unique(times.to_frame(), time)
+    return rows if rows.index.is_monotonic_increasing else rows.sort_index()
+
+
+def _other_columns(sheet: Sheet, used: list[Any], ignore: list[str] | None) -> list[Any]:
+    left_out = {*used, "", "Unnamed: 0", *map(sheet.column, ignore or [])}
+    return [column for column in sheet.columns if column not in left_out]
 
 
 def read_panel(
-    path: str | Path,
+    path: TableSource,
     time: str | None = None,
     ignore: list[str] | None = None,
+    series: str | None = None,
+    value: str | None = None,
     **file_options: Unpack[FileOptions],
 ) -> Panel:
-    """A date column, and a column for each series."""
+    """Read dated series: a column for each, or a long table like ``unique_id, ds, y``.
+
+    Parameters
+    ----------
+    path : path or DataFrame
+        The table.
+    time : str, optional
+        The column of dates. By default it is found by its name or its contents.
+    ignore : list of str, optional
+        Columns to leave out.
+    series : str, optional
+        In a long table, the column that names the series. By default ``unique_id``, if it exists.
+    value : str, optional
+        In a long table, the column of values. By default ``y``, or the only other column.
+    **file_options
+        ``decimal``, ``day_first``, ``missing``, ``sheet`` and ``encoding``, for an ambiguous file.
+
+    Returns
+    -------
+    Panel
+        A row for each date and a column for each series, all with the transformation code 1.
+        The further columns of a long table are in `by_series`.
+    """
     sheet = open_sheet(path, **file_options)
     time = time_column(sheet, time)
-    left_out = {time, "", *map(sheet.column, ignore or [])}
-    levels = dated_rows(sheet, time, [name for name in sheet.cells if name not in left_out])
-    return Panel(levels, pd.Series(1, levels.columns))
+    others = _other_columns(sheet, [time], ignore)
+    if series is not None:
+        series = sheet.column(series)
+    elif sheet.find("unique_id") in others:
+        series = sheet.find("unique_id")
+    others = [column for column in others if column != series]
+    sheet = without_totals(sheet, time, others)
+    if series is None:
+        if value is not None:
+            raise ValueError("For a long table, set the option series too. Else leave out value.")
+        levels = dated_rows(sheet, time, others)
+        return Panel(levels, pd.Series(1, levels.columns), sheet.dropped)
+    if value is None and len(others) != 1 and sheet.find("y") is None:
+        raise ValueError(f"{sheet.name} has no column y. Name its values with the option value.")
+    main = sheet.column(value or sheet.find("y") or others[0])
+    return _long_panel(sheet, time, series, list(dict.fromkeys([main, *others])))
+
+
+def _long_panel(sheet: Sheet, time: Any, series: Any, columns: list[Any]) -> Panel:
+    names, times = sheet.labels(series), calendar_times(sheet, time, steady=True)
+    if "" in names.cat.categories:
+        raise sheet.fault((names == "").idxmax(), series, "is empty. Name every row's series.")
+    sheet.require_unique(pd.DataFrame({"series": names, "time": times}), time)
+    numbers = sheet.matrix(columns).set_axis(pd.DatetimeIndex(times, name="date"))
+    rows, dates = numbers.index.factorize(sort=True)
+    values = np.full((len(dates), len(names.cat.categories)), np.nan)
+    values[rows, names.cat.codes] = numbers[columns[0]]
+    levels = pd.DataFrame(values, dates.rename("date"), list(names.cat.categories))
+
+    order, codes = np.argsort(rows, kind="stable"), pd.Series(1, columns)
+    groups = numbers.iloc[order].groupby(names.array[order], observed=True)
+    by_series = {str(name): Panel(own, codes) for name, own in groups}
+    return Panel(levels, pd.Series(1, levels.columns), sheet.dropped, by_series)
 
 
 def read_samples(
-    path: str | Path,
+    path: TableSource,
     value: str,
     time: str | None = None,
     period: Literal["h", "D", "W", "M", "Q", "Y"] = "D",
     timezone: str | None = None,
     min_size: int = 2,
+    min_share: float = 0.75,
     **file_options: Unpack[FileOptions],
 ) -> Samples:
-    """Each `period` of values is one distribution. Times with an offset are counted in `timezone`."""
+    """Read timed values as a series of distributions, one for each period.
+
+    Parameters
+    ----------
+    path : path or DataFrame
+        The table.
+    value : str
+        The column of values.
+    time : str, optional
+        The column of times. By default it is found by its name or its contents.
+    period : {"h", "D", "W", "M", "Q", "Y"}, default "D"
+        The values of each hour, day, week, month, quarter or year form one distribution.
+    timezone : str, optional
+        The zone in which times with an offset are assigned to periods. By default, as written.
+    min_size : int, default 2
+        A period with fewer values is left out.
+    min_share : float from 0 to 1, default 0.75
+        A period with less than this share of its neighbours' number of values was seen only in
+        part, and is left out. Where that number varies anyway, as for sales, the period must
+        also cover less than this share of the usual stretch of time. 0 keeps every period.
+    **file_options
+        ``decimal``, ``day_first``, ``missing``, ``sheet`` and ``encoding``, for an ambiguous file.
+
+    Returns
+    -------
+    Samples
+        The values by period, and a count of what was left out.
+    """
+    require_choice("period", period, ["h", "D", "W", "M", "Q", "Y"])
+    if not 0 <= min_share <= 1:
+        raise ValueError(f"min_share must be from 0 to 1, not {min_share!r}.")
     sheet = open_sheet(path, **file_options)
-    times = calendar_times(sheet, time_column(sheet, time), timezone)
-    values = sheet.numbers(sheet.column(value)).set_axis(times.dt.to_period(period).dt.start_time)
-    present = values.dropna().sort_index(kind="stable")
-    if present.empty:
-        raise ValueError(f"{path}: the column {value!r} is empty.")
-    enough = present.groupby(level=0).transform("size") >= min_size
+    time, value = time_column(sheet, time), sheet.column(value)
+    sheet = without_totals(sheet, time, [value])
+    times = pd.DatetimeIndex(calendar_times(sheet, time, timezone))
+    values = sheet.numbers(value).set_axis(times).dropna()
+    if values.empty:
+        raise ValueError(f"{sheet.name}: the column {value!r} is empty.")
+
+    codes, periods = values.index.to_period(period).factorize(sort=True)
+    order = np.argsort(codes, kind="stable")
+    sizes = np.bincount(codes)
+    stamps, starts = values.index.asi8[order], np.cumsum(sizes) - sizes
+    stretches = np.maximum.reduceat(stamps, starts) - np.minimum.reduceat(stamps, starts)
+    small = sizes < min_size
+    short = _seen_in_part(sizes, stretches, min_share) & ~small
     dropped = {
-        "missing values": len(values) - len(present),
-        "small periods": present[~enough].index.nunique(),
+        "missing values": len(times) - len(values),
+        "small periods": int(small.sum()),
+        "short periods": int(short.sum()),
     }
-    return Samples(present[enough], dropped)
+    values = values.set_axis(periods.start_time[codes]).iloc[order]
+    return Samples(values[np.repeat(~(small | short), sizes)], dropped | sheet.dropped)
+
+
+def _seen_in_part(sizes: np.ndarray, stretches: np.ndarray, min_share: float) -> np.ndarray:
+    usual = pd.Series(sizes).rolling(NEIGHBOURS, center=True, min_periods=1).median().to_numpy()
+    few = sizes < min_share * usual
+    is_regular = np.mean(np.abs(sizes - usual) <= 0.1 * usual) >= 0.8
+    return few if is_regular else few & (stretches < min_share * np.median(stretches))
 
 
 def read_quantiles(
-    path: str | Path, time: str | None = None, **file_options: Unpack[FileOptions]
+    path: TableSource, time: str | None = None, **file_options: Unpack[FileOptions]
 ) -> Quantiles:
-    """A date column, then the quantiles at (j - 1/2) / m, lowest first."""
+    """Read a series of distributions that are given by their quantiles.
+
+    Parameters
+    ----------
+    path : path or DataFrame
+        A column of dates, and m columns with the quantiles at (j - 1/2) / m, lowest first.
+    time : str, optional
+        The column of dates. By default it is found by its name or its contents.
+    **file_options
+        ``decimal``, ``day_first``, ``missing``, ``sheet`` and ``encoding``, for an ambiguous file.
+
+    Returns
+    -------
+    Quantiles
+        The complete rows, and a count of the others.
+    """
     sheet = open_sheet(path, **file_options)
     time = time_column(sheet, time)
-    rows = dated_rows(sheet, time, [name for name in sheet.cells if name not in (time, "")])
-    if (falling := (np.diff(rows, axis=1) < 0).any(axis=1)).any():
-        raise ValueError(
-            f"{path}: the quantiles of {rows.index[falling][0].date()} fall. Put the lowest first."
-        )
-    return Quantiles(rows.dropna(), {"incomplete periods": int(rows.isna().any(axis=1).sum())})
+    columns = _other_columns(sheet, [time], ignore=None)
+    sheet = without_totals(sheet, time, columns)
+    rows = dated_rows(sheet, time, columns)
+    falling = (np.diff(rows, axis=1) < 0).any(axis=1)
+    if falling.any():
+        day = rows.index[falling][0].date()
+        raise ValueError(f"{sheet.name}: the quantiles of {day} fall. Put the lowest first.")
+    complete = rows.dropna()
+    return Quantiles(complete, {"incomplete periods": len(rows) - len(complete)} | sheet.dropped)
 
 
 def read_examples(
-    path: str | Path,
+    path: TableSource,
     target: str,
     ignore: list[str] | None = None,
     categories: list[str] | None = None,
     **file_options: Unpack[FileOptions],
 ) -> Examples:
-    """A row an example. Every other column is a predictor: a number, unless it is among the `categories`."""
+    """Read a table for a regression, with a row for each example.
+
+    Parameters
+    ----------
+    path : path or DataFrame
+        The table.
+    target : str
+        The column of outcomes. Every other column is a predictor.
+    ignore : list of str, optional
+        Columns to leave out.
+    categories : list of str, optional
+        Columns that hold names. Each name becomes a predictor that is 0 or 1.
+    **file_options
+        ``decimal``, ``day_first``, ``missing``, ``sheet`` and ``encoding``, for an ambiguous file.
+
+    Returns
+    -------
+    Examples
+        The rows that have an outcome. Rows of totals are left out and counted.
+    """
     sheet = open_sheet(path, **file_options)
-    outcome, coded = sheet.column(target), [sheet.column(name) for name in categories or []]
-    left_out = {"", outcome, *coded, *(sheet.column(name) for name in ignore or [])}
+    outcome = sheet.column(target)
+    coded = [sheet.column(name) for name in categories or []]
+    numeric = [*_other_columns(sheet, [outcome, *coded], ignore), outcome]
+    numbers = sheet.matrix(numeric)
+    sheet = without_totals(sheet, None, numeric, numbers)
+    numbers = numbers.loc[sheet.rows]
+    y = numbers.pop(outcome)
     dummies = [pd.get_dummies(sheet.text(name), prefix=name, dtype=float) for name in coded]
-    X = pd.concat(
-        [sheet.matrix(name for name in sheet.cells if name not in left_out), *dummies], axis=1
-    )
-    y = sheet.numbers(outcome)
-    return Examples(X[y.notna()], y.dropna(), {"rows without an outcome": int(y.isna().sum())})
+    X = pd.concat([numbers, *dummies], axis=1)
+    dropped = {"rows without an outcome": int(y.isna().sum())}
+    return Examples(X[y.notna()], y.dropna(), dropped | sheet.dropped)
 
 
 def read_series(
-    path: str | Path,
+    path: TableSource,
     value: str,
     window: int,
     time: str | None = None,
-    missing: list[str] | None = None,
     on_the_hour: bool = False,
+    close_gaps: bool = False,
     **file_options: Unpack[FileOptions],
 ) -> Examples:
-    """Predict each value from the `window` before it. Cells spelt as in `missing` are left out."""
+    """Read one dated series as examples: each value is predicted from those just before it.
+
+    Parameters
+    ----------
+    path : path or DataFrame
+        The table.
+    value : str
+        The column of values.
+    window : int, at least 1
+        How many earlier values are the predictors.
+    time : str, optional
+        The column of dates. By default it is found by its name or its contents.
+    on_the_hour : bool, default False
+        Keep only the values at whole hours.
+    close_gaps : bool, default False
+        Treat the values as consecutive, whatever lies between them, as some papers do. By
+        default a window that would span a hole in the calendar is left out and counted.
+    **file_options
+        ``decimal``, ``day_first``, ``missing``, ``sheet`` and ``encoding``, for an ambiguous file.
+
+    Returns
+    -------
+    Examples
+        The windows, marked as being in time order.
+    """
     sheet = open_sheet(path, **file_options)
     time, value = time_column(sheet, time), sheet.column(value)
-    values = dated_rows(sheet.keep(~sheet.text(value).isin(missing or [])), time, [value])[
-        value
-    ].dropna()
-    dropped = {"missing values": len(sheet.cells) - len(values)}
+    sheet = without_totals(sheet, time, [value])
+    values = dated_rows(sheet, time, [value])[value].dropna()
+    dropped = {"missing values": len(sheet.rows) - len(values)} | sheet.dropped
     if on_the_hour:
         dropped["rows off the hour"] = int((values.index.minute != 0).sum())
         values = values[values.index.minute == 0]
-    return windows(values, window, dropped)
+    examples = windows(values, window, dropped)
+    if close_gaps:
+        return examples
+    places = positions(values.index)
+    unbroken = places[window:] - places[:-window] == window
+    if unbroken.all():
+        return examples
+    if not unbroken.any():
+        raise ValueError(
+            f"{sheet.name} has no {window + 1} values in a row without a hole in the calendar. "
+            "Shorten the window, or set the option close_gaps."
+        )
+    dropped["windows over a hole"] = int((~unbroken).sum())
+    return Examples(examples.X[unbroken], examples.y[unbroken], dropped, ordered=True)
 
 
 def windows(values: pd.Series, window: int, dropped: dict[str, int]) -> Examples:
+    """Each of the `values` with the `window` before it. `dropped` is passed on."""
     if not 0 < window < len(values):
         raise ValueError(
             f"window must be from 1 to {len(values) - 1}, one less than the number of values."
         )
-    lags = pd.DataFrame({f"lag {lag}": values.shift(lag) for lag in range(window, 0, -1)})
-    return Examples(lags.iloc[window:], values.iloc[window:], dropped)
+    lags = pd.DataFrame(
+        sliding_window_view(values.to_numpy(float)[:-1], window),
+        index=values.index[window:],
+        columns=[f"lag {lag}" for lag in range(window, 0, -1)],
+        copy=True,
+    )
+    return Examples(lags, values.iloc[window:], dropped, ordered=True)

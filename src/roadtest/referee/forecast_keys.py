@@ -8,7 +8,7 @@ import pandas as pd
 
 from roadtest._utils.checks import require_count
 from roadtest.datasets.sheet import Sheet
-from roadtest.datasets.tables import TIME_NAMES, looks_like_dates
+from roadtest.datasets.tables import TIME_NAMES
 
 INDEX_NAMES = ["", "unnamed: 0", "index", "t", "id", "row", "obs", "#", "no", "level_0", "week"]
 
@@ -86,7 +86,7 @@ def _names(sheet: Sheet, column: Any) -> pd.Series:
 def _targets(sheet: Sheet, columns: Columns, used: set[Any]) -> tuple[Any, Any]:
     if columns.time:
         return (time := sheet.column(columns.time)), sheet.times(time)
-    named = [found for name in TIME_NAMES if (found := sheet.find(name)) not in {None, *used}]
+    named = [found for name in [*TIME_NAMES, 'target'] if (found := sheet.find(name)) not in {None, *used}]
     year, part = sheet.find("year"), sheet.find("month", "quarter")
     if year in named and part == named[0] and sheet.text(part).str.fullmatch(r"[Qq]?\d{1,2}").all():
         step = sheet.text(part).str.lstrip("Qq").astype(int)
@@ -106,7 +106,7 @@ def _targets(sheet: Sheet, columns: Columns, used: set[Any]) -> tuple[Any, Any]:
     free = [name for name in sheet.cells if name not in used and name not in (columns.models or [])]
     for name in (
         named
-        or [name for name in free if looks_like_dates(sheet, name)]
+        or [name for name in free if sheet.holds_dates(name)]
         or [name for name in free if is_index(sheet, name)]
     ):
         numbers = (

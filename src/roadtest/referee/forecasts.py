@@ -9,7 +9,7 @@ import pandas as pd
 
 from roadtest._utils.checks import MAX_MODELS, require_choice, require_share
 from roadtest.datasets.sheet import Sheet
-from roadtest.datasets.tables import TIME_NAMES, looks_like_dates
+from roadtest.datasets.tables import TIME_NAMES
 from roadtest.referee.forecast_keys import Columns, is_index, row_keys
 
 MAX_FORECASTS = 20_000_000  # Rows times models.
@@ -102,7 +102,7 @@ def _forecast_columns(
             and name.casefold() not in TIME_NAMES
         ):
             return False  # Spares a wide table the closer look.
-        dated = name.casefold() in TIME_NAMES or looks_like_dates(sheet, name)
+        dated = name.casefold() in TIME_NAMES or sheet.holds_dates(name)
         return dated or is_index(sheet, name) or sheet.cells[name].isna().all()
 
     if skipped := list(filter(is_no_forecast, others)):

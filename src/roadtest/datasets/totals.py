@@ -1,0 +1,75 @@
+"""Rows that sum up a table, and so are no part of its data."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from roadtest._utils.types import Array
+from roadtest.datasets.numerals import matches
+from roadtest.datasets.sheet import Sheet, is_numeric
+
+CAUSE = "rows of totals"
+TOTAL = r"(?i)\b((sub|grand)?-?total(s|e|es)?|sum|summe|gesamt\w*|insgesamt|totaal|somme|suma)\b"
+AVERAGE = r"(?i)\b(all|overall|average|avg|mean|median|mittelwert|moyenne|ytd|min|max|count)\b"
+FEWEST_ROWS = 5
+
+
+def without_totals(
+    sheet: Sheet, time: Any, values: list[Any], numbers: pd.DataFrame | None = None
+) -> Sheet:
+    """Leave out and count the rows of totals or averages in a `sheet`.
+
+    A row with a date in the column `time` (None if there is none) is always data. Another is a
+    total if it says so, or if it is at an end of the table and sums up the columns `values`.
+    Pass those as `numbers` if they are parsed already.
+    """
+    undated = np.ones(len(sheet.rows), dtype=bool)
+    says_so = np.zeros(len(sheet.rows), dtype=bool)
+    if time is not None:
+        cells = sheet.raw(time)
+        if cells.type in (pa.string(), pa.large_string()):
+            coded = cells.fill_null("").combine_chunks().dictionary_encode()
+            if matches(coded.dictionary, "[A-Za-z]{3}").any():
+                says_so = matches(coded.dictionary, f"{TOTAL}|{AVERAGE}")[coded.indices.to_numpy()]
+        if says_so.any() or cells.null_count or sheet.holds_dates(time):
+            undated = says_so | cells.is_null().to_numpy()
+    if not undated.any():
+        return sheet
+
+    for column in set(sheet.columns) - {time, *values}:
+        if not is_numeric(sheet.raw(column)):
+            labels = sheet.labels(column)
+            text = pa.array(labels.cat.categories, pa.string())
+            # A name that many rows bear, such as the series "Total", is data.
+            alone = np.bincount(labels.cat.codes[undated], minlength=len(text)) == 1
+            is_total = matches(text, TOTAL) & (alone | matches(text, "(?i)sub-?total"))
+            says_so = says_so | is_total[labels.cat.codes]
+    wanted = ~(undated & says_so)
+    sheet, undated = sheet.keep(wanted, CAUSE), undated[wanted]
+    if not undated.any():
+        return sheet
+    numbers = sheet.matrix(values) if numbers is None else numbers[wanted]
+    return sheet.keep(~(undated & _sums_up_the_rest(numbers.to_numpy())), CAUSE)
+
+
+def _sums_up_the_rest(values: Array) -> Array:
+    """Marks the last three rows, two or one, or else the first, if they sum up all the others."""
+    for ends in [slice(-3, None), slice(-2, None), slice(-1, None), slice(1)]:
+        marked = np.zeros(len(values), dtype=bool)
+        marked[ends] = True
+        rest = np.ma.masked_invalid(values[~marked])
+        if len(rest) < FEWEST_ROWS:
+            continue
+        spread = rest.std(axis=0).filled(0)
+        total, mean = rest.sum(axis=0).filled(0), rest.mean(axis=0).filled(0)
+        # The slack allows for rounding. A mean is an ordinary value, so it needs more evidence.
+        is_sum = np.abs(values[marked] - total) <= np.maximum(0.002 * spread, 2e-4 * np.abs(total))
+        is_mean = np.abs(values[marked] - mean) <= 0.01 * spread
+        judged = ~np.isnan(values[marked]) & (spread > 0)
+        sums, means = (is_sum & judged).sum(axis=1), (is_mean & judged).sum(axis=1)
+        count = judged.sum(axis=1)
+        if ((2 * sums > count) | ((sums + means >= count) & (count >= 2))).all():
+            return marked
+    return np.zeros(len(values), dtype=bool)
