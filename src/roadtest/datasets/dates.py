@@ -87,9 +87,10 @@ def look_like_dates(sample: list[str]) -> bool:
     """Whether most of a `sample` of cells are spelt as only dates are."""
     sample = [cell.strip().upper() for cell in sample]
     for pattern in SPELLINGS:
-        if any(re.match(pattern, cell) for cell in sample[:3]):
-            if sum(bool(re.match(pattern, cell)) for cell in sample) > 0.7 * len(sample):
-                return True
+        if not any(re.match(pattern, cell) for cell in sample[:3]):
+            continue
+        if sum(bool(re.match(pattern, cell)) for cell in sample) > 0.7 * len(sample):
+            return True
     return False
 
 
@@ -123,7 +124,7 @@ def _counted(text: pa.Array) -> Array:
     numbers = pc.replace_substring(text, ",", ".").cast(pa.float64()).to_numpy()
     if (numbers % 1 == 0).all():
         return numbers.astype(np.int64)
-    in_years = 1700 <= numbers.min() and numbers.max() < 2200
+    in_years = numbers.min() >= 1700 and numbers.max() < 2200
     if in_years and np.abs(12 * numbers - np.round(12 * numbers)).max() < 0.07:
         return np.round(12 * (numbers - 1970)).astype("datetime64[M]").astype("datetime64[us]")
     distinct, ranks = np.unique(numbers, return_inverse=True)
@@ -174,9 +175,9 @@ def _months_meant(year: Array, month: Array, text: pa.Array) -> Array:
         return 3 * month - 2  # 2001:04 before 2002:01 is a quarter.
     if re.fullmatch(r"\d{4}\.\d\d?", first) and matches(text, r"\.0\d").any():
         return np.where(matches(text, r"\.1$"), 10, month)  # 2018.10, stored as a number.
-    if not re.search(r"\d{4}", first) and np.ptp(month) > 0:
-        if (np.diff(year) == 1).mean() > 0.8 and (np.diff(month) == 0).mean() > 0.8:
-            raise BadCell(0, "seems to be a day without a year. Write it like 2024-03-31.")
+    years_run_faster = ((np.diff(year) == 1) & (np.diff(month) == 0)).sum() > 0.8 * len(year)
+    if years_run_faster and np.ptp(month) > 0 and not re.search(r"\d{4}", first):
+        raise BadCell(0, "seems to be a day without a year. Write it like 2024-03-31.")
     return month
 
 

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from roadtest._utils.types import Array
 
-MISSING_WORDS = ["", ".", "..", "-", "--", "–", "—", "na", "n/a", "n.a.", "#n/a"]
+MISSING_WORDS = ["", ".", "..", "-", "--", "\u2013", "\u2014", "na", "n/a", "n.a.", "#n/a"]
 MISSING_WORDS += ["nan", "null", "none", "<na>", "nat"]
 # Numbers that loggers and databases write for "no value".
 _NINES = [float("9" * n + end) for n in range(2, 13) for end in ["", ".9", ".99", ".999"]]
@@ -56,7 +56,7 @@ def parse_numbers(
 
     text = _blanked(pc.utf8_lower(text), MISSING_WORDS)
     if matches(text, r"[^-\d.,e]").any():
-        tidying = {"\u2212": "-", "[\u00a0\u2009\u202f'’]": " ", " ?[$€£¥] ?": ""}
+        tidying = {"\u2212": "-", "[\u00a0\u2009\u202f'\u2019]": " ", " ?[$€£¥] ?": ""}
         for pattern, plain in (tidying | {r"^\((.*)\)$": r"-\1"}).items():
             text = pc.replace_substring_regex(text, pattern, plain)
     present = text.is_valid().to_numpy(zero_copy_only=False)

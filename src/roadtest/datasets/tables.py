@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.lib.stride_tricks import sliding_window_view
 
-from roadtest._utils.calendars import positions
+from roadtest._utils.calendars import places
 from roadtest._utils.checks import require_choice
 from roadtest.datasets.shapes import Examples, Panel, Quantiles, Samples
 from roadtest.datasets.sheet import FileOptions, Sheet, TableSource, open_sheet
@@ -312,8 +312,8 @@ def read_series(
     examples = windows(values, window, dropped)
     if close_gaps:
         return examples
-    places = positions(values.index)
-    unbroken = places[window:] - places[:-window] == window
+    place = places(values.index)
+    unbroken = place[window:] - place[:-window] == window
     if unbroken.all():
         return examples
     if not unbroken.any():
