@@ -7,11 +7,11 @@ from .datasets.london import read_london as read_london
 from .datasets.spf import read_spf as read_spf
 from .evaluation.accuracy import clark_west as clark_west
 from .evaluation.accuracy import diebold_mariano as diebold_mariano
-from .evaluation.accuracy import fluctuation_test as fluctuation_test
-from .evaluation.accuracy import giacomini_white as giacomini_white
 from .evaluation.calibration import efficiency_test as efficiency_test
 from .evaluation.calibration import mincer_zarnowitz as mincer_zarnowitz
 from .evaluation.calibration import recalibrate as recalibrate
+from .evaluation.conditional import fluctuation_test as fluctuation_test
+from .evaluation.conditional import giacomini_white as giacomini_white
 from .evaluation.confidence_set import model_confidence_set as model_confidence_set
 from .evaluation.coverage import christoffersen as christoffersen
 from .evaluation.coverage import kupiec as kupiec

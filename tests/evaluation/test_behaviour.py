@@ -5,12 +5,15 @@ from dataclasses import FrozenInstanceError
 import numpy as np
 import pandas as pd
 import pytest
+import statsmodels.api as sm
+from arch.bootstrap import SPA
 from numpy.testing import assert_allclose
 from scipy.signal import lfilter
 from statsmodels.stats.multitest import multipletests
 
 import roadtest as rt
 from roadtest.evaluation import losses
+from roadtest.evaluation.coverage import dynamic_quantile
 
 
 def noise(*shape, seed=0):
@@ -180,7 +183,6 @@ def confidence_set(rng, effect):
 def superior(rng, effect):
     table = rng.normal(size=(100, 4)) - [0, 0.6 * effect, 0, 0]
     found = rt.superior_ability(table, 0, draws=100)
-    assert found.reality_check >= found.pvalue
     return 1 in found.superior if effect else found.reality_check < 0.05
 
 
@@ -226,3 +228,83 @@ def test_results_are_frozen_and_print_what_was_used():
     assert "cosine" in repr(found)
     with pytest.raises(FrozenInstanceError):
         found.pvalue = 0
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_reality_check_is_whites(seed):
+    """An erratic model hides a slightly better one from White's test, and not from Hansen's."""
+    table = noise(200, 3, seed=seed) * [0.1, 0.1, 20] - [0, 0.08, 0]
+    found = rt.superior_ability(table, 0, block=3, draws=300, seed=seed)
+    white = SPA(table[:, 0], table[:, 1:], 3, reps=300, studentize=False, seed=seed)
+    white.compute()
+    assert found.reality_check == pytest.approx(white.pvalues["upper"])
+    assert found.pvalue < 0.01 < found.reality_check
+
+
+@pytest.mark.parametrize("horizon", [1, 4])
+def test_two_models_get_one_answer(horizon):
+    a, b = noise(2, 70) ** 2 * [[1], [1.5]]
+    pvalue = rt.diebold_mariano(a, b, horizon).pvalue
+    found = rt.model_confidence_set({"a": a, "b": b, "twin": b}, horizon=horizon)
+    assert found.pvalues.tolist() == [1, pvalue, pvalue]
+
+
+def test_qlike_takes_an_outcome_of_zero():
+    y, f, g = noise(3, 30) ** 2
+    zeroed = np.where(np.arange(30) == 4, 0, y)
+    assert_allclose(losses.qlike(zeroed, f), np.log(f) + zeroed / f)
+    with_zero, without = (losses.qlike(a, f) - losses.qlike(a, g) for a in (zeroed, y))
+    assert_allclose(np.delete(with_zero, 4), np.delete(without, 4))
+
+
+@pytest.mark.parametrize(
+    "pvalue",
+    [
+        lambda y, f, g, h: rt.diebold_mariano(f, g, h).pvalue,
+        lambda y, f, g, h: rt.diebold_mariano(f, g, h, "acf").pvalue,
+        lambda y, f, g, h: rt.clark_west(y, f, g, h).pvalue,
+        lambda y, f, g, h: rt.giacomini_white(f, g, h).pvalue,
+        lambda y, f, g, h: rt.fluctuation_test(f, g, h).pvalue,
+        lambda y, f, g, h: rt.mincer_zarnowitz(y, f, h).pvalue,
+        lambda y, f, g, h: rt.efficiency_test(y, f, horizon=h).pvalue,
+        lambda y, f, g, h: rt.recalibrate(y, f, h)[-1],
+    ],
+)
+def test_a_nowcast_is_tested_like_a_forecast_one_step_ahead(pvalue):
+    assert pvalue(*noise(3, 60), 0) == pvalue(*noise(3, 60), 1)
+
+
+def test_names_and_values_are_printed_apart():
+    assert "independence_pvalue  1" in repr(rt.christoffersen([0] * 30, 0.1))
+
+
+def test_hc3_equals_statsmodels():
+    y, f = noise(2, 50) + 100
+    fit = sm.OLS(y, sm.add_constant(f)).fit(cov_type="HC3")
+    found = rt.mincer_zarnowitz(y, f)
+    assert_allclose(
+        [found.alpha, found.beta, found.alpha_se, found.beta_se], [*fit.params, *fit.bse]
+    )
+
+
+def test_the_dynamic_quantile_test_equals_its_formula():
+    y, quantile = noise(400), -1.5 + 0.2 * noise(400, seed=1)
+    hits = pd.Series(y < quantile) - 0.05
+    X = np.column_stack([np.ones(400), quantile, *(hits.shift(lag) for lag in range(1, 5))])[4:]
+    moments = X.T @ hits[4:]
+    found = dynamic_quantile(y, quantile, 0.05)
+    assert found.statistic == pytest.approx(moments @ np.linalg.solve(X.T @ X, moments) / 0.0475)
+    assert found.df == 6
+    assert dynamic_quantile(-y, -quantile, 0.95).pvalue == pytest.approx(found.pvalue)
+
+
+def test_the_true_risk_minimises_fz0():
+    y, value_at_risk, shortfall = noise(100_000), -1.645, -2.063
+    means = [
+        losses.fz0(y, value_at_risk * a, np.array(shortfall * b), 0.05).mean()
+        for a, b in [(1, 1), (0.9, 1), (1.1, 1), (1, 0.9), (1, 1.1)]
+    ]
+    assert np.argmin(means) == 0
+    assert means[0] == pytest.approx(np.log(-shortfall), abs=0.02)
+    with pytest.raises(ValueError, match="change their sign"):
+        losses.fz0(y, 1.645, np.array(2.063), 0.05)

@@ -1,32 +1,50 @@
-"""Tests of one forecast against another."""
+"""Tests of whether one forecast is more accurate than another on average."""
 
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from roadtest._utils.checks import require_choice, require_count, require_share
+from roadtest._utils.checks import require_choice, require_count
 from roadtest._utils.types import Array
-from roadtest.evaluation.caution import size_caution
-from roadtest.evaluation.result import Result, notes
-from roadtest.evaluation.sample import common_sample, negligible
+from roadtest.evaluation.caution import CONSTANT, IDENTICAL, size_caution
+from roadtest.evaluation.result import Result, join_notes
+from roadtest.evaluation.sample import (
+    centred,
+    common_sample,
+    largest,
+    negligible,
+    steps_to_outcome,
+)
 from roadtest.evaluation.variance import (
-    cosine_projections,
     cosine_terms,
     cosine_variance,
+    count_dates,
     kernel_variance,
-    persistence,
+    persistence_with_overlap,
 )
 
-IDENTICAL = "identical losses"
-CONSTANT = "undefined: the loss difference does not vary"
+Variance = Literal["cosine", "acf", "bartlett"]
+Alternative = Literal["two-sided", "less", "greater"]
+NEGATIVE_VARIANCE = "negative long-run variance, so Bartlett weights were used"
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Comparison(Result):
+    """The result of a test of one forecast against another.
+
+    Attributes
+    ----------
+    statistic, pvalue : float
+        NaN if the test is undefined; `note` then says why.
+    mean_difference : float
+        The mean of the differences that were tested.
+    horizon : int
+        The horizon that was given.
+    """
+
     statistic: float
     pvalue: float
     mean_difference: float
@@ -35,6 +53,18 @@ class Comparison(Result):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class DieboldMariano(Comparison):
+    """The result of `diebold_mariano`.
+
+    Attributes
+    ----------
+    alternative, variance, lags
+        The settings that were really used.
+    df : int
+        The degrees of freedom of Student's law.
+    identical : bool
+        Whether the two losses were the same on every date.
+    """
+
     alternative: str
     variance: str
     lags: int | None
@@ -44,93 +74,148 @@ class DieboldMariano(Comparison):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class ClarkWest(Comparison):
+    """The result of `clark_west`, with the `lags` of its Newey-West variance."""
+
     lags: int
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
-class GiacominiWhite(Comparison):
-    df: int
+@dataclass(frozen=True, kw_only=True)
+class PairTests:
+    """Two-sided Diebold-Mariano tests of many pairs. Each array has one value a pair."""
+
+    statistic: Array
+    pvalue: Array
+    df: Array
+    notes: list[str]
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
-class Fluctuation(Comparison):
-    window: int
-    critical_value: float  # At 5%.
-    peak: int  # The last date of the most lopsided window, counted among the dates kept.
+def degenerate_note(difference: Array, size: Array) -> Array:
+    """Say why a row of `difference`, between numbers of this `size`, cannot be tested, or ""."""
+    constant = np.where(negligible(centred(difference), size), CONSTANT, "")
+    return np.where(negligible(difference, size), IDENTICAL, constant)
 
 
-def _memory(difference: Array, horizon: int) -> float:
-    """The measured autocorrelation, or that of forecasts which overlap if it is higher."""
-    return max(persistence(difference).item(), (horizon - 1) / (horizon + 1))
+def degenerate_result(note: str) -> tuple[float, float]:
+    """Return the statistic and the p-value that go with a `note` from `degenerate_note`."""
+    if note == IDENTICAL:
+        return 0.0, 1.0
+    return np.nan, np.nan
 
 
-def _degenerate(difference: Array, values: Array) -> tuple[float, float, str] | None:
-    """The statistic, p-value and note of a difference that gives a test nothing to work on."""
-    if negligible(difference, values):
-        return 0.0, 1.0, IDENTICAL
-    if negligible(difference - np.nanmean(difference), values):
-        return np.nan, np.nan, CONSTANT
-    return None
+def compare_pairs(
+    loss_a: Array, loss_b: Array, steps: float, variance: Variance = "cosine", lags: int = 0
+) -> PairTests:
+    """Run the Diebold-Mariano test on each row of `loss_a` and `loss_b`, which are not checked.
+
+    `steps` forecasts overlap. `variance` and `lags` are as in `diebold_mariano`.
+    """
+    difference = loss_a - loss_b
+    n = count_dates(difference)
+    mean = np.nanmean(difference, axis=-1)
+    scores = (difference - mean[:, None])[:, None, :]
+    memory = persistence_with_overlap(difference, steps)
+    if variance == "cosine":
+        df = cosine_terms(n, memory)
+        long_run = cosine_variance(scores, df).ravel()
+        negative = np.zeros(len(n), dtype=bool)
+        too_dependent = memory > 0.9
+    else:
+        df = n - 1
+        long_run = kernel_variance(scores, lags, bartlett=variance == "bartlett").ravel()
+        negative = long_run <= 0
+        if negative.any():
+            long_run[negative] = kernel_variance(scores[negative], lags).ravel()
+        # The small-sample correction of Harvey, Leybourne and Newbold.
+        long_run /= (n + 1 - 2 * steps + steps * (steps - 1) / n) / n
+        too_dependent = memory > 0.15
+
+    degenerate = degenerate_note(difference, np.maximum(largest(loss_a), largest(loss_b)))
+    with np.errstate(divide="ignore", invalid="ignore"):
+        statistic = np.where(degenerate == "", mean / np.sqrt(long_run / n), np.nan)
+    statistic[degenerate == IDENTICAL] = 0.0
+    notes = []
+    for pair, reason in enumerate(degenerate.tolist()):
+        caution = size_caution(n[pair], too_dependent=too_dependent[pair])
+        if negative[pair]:
+            caution = join_notes(NEGATIVE_VARIANCE, caution)
+        notes.append(reason or caution)
+    pvalue = 2 * special.stdtr(df, -np.abs(statistic))
+    return PairTests(statistic=statistic, pvalue=pvalue, df=df, notes=notes)
 
 
 def diebold_mariano(
     loss_a: ArrayLike,
     loss_b: ArrayLike,
     horizon: int = 1,
-    variance: Literal["cosine", "acf", "bartlett"] = "cosine",
+    variance: Variance = "cosine",
     *,
     lags: int | None = None,
-    alternative: Literal["two-sided", "less", "greater"] = "two-sided",
+    alternative: Alternative = "two-sided",
 ) -> DieboldMariano:
-    """Test equal expected loss (Diebold and Mariano 1995). A negative statistic favours `loss_a`.
+    """Test whether two forecasts have the same expected loss.
 
-    "acf" and "bartlett" are those of R's `dm.test`, with `horizon - 1` lags unless `lags` is
-    given. "cosine" also allows for dependence past the horizon, and holds its size best.
+    Parameters
+    ----------
+    loss_a, loss_b : array-like of shape (dates,)
+        The loss of each forecast on each date, in time order. NaN marks a missing date.
+    horizon : int, default 1
+        How many dates ahead the forecasts look, from 0 for a nowcast.
+    variance : {"cosine", "acf", "bartlett"}, default "cosine"
+        The estimator of the long-run variance. "cosine" also allows for dependence past the
+        horizon, and holds its size best. The other two are those of R's ``dm.test``.
+    lags : int, optional
+        The number of autocovariances for "acf" and "bartlett". The default is ``horizon - 1``.
+    alternative : {"two-sided", "less", "greater"}, default "two-sided"
+        "less" is the alternative that the first forecast has the lower loss.
+
+    Returns
+    -------
+    DieboldMariano
+        Its `statistic` is negative if the first forecast did better. Read its `note` before
+        its `pvalue`.
+
+    References
+    ----------
+    Diebold and Mariano (1995). Comparing predictive accuracy.
+    Lazarus, Lewis, Stock and Watson (2018). HAR inference: recommendations for practice.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import roadtest as rt
+    >>> errors = np.random.default_rng(0).normal(size=(2, 200))
+    >>> result = rt.diebold_mariano(errors[0] ** 2, (2 * errors[1]) ** 2)
+    >>> result.statistic < 0, result.pvalue < 0.01
+    (True, True)
     """
-    require_choice("variance", variance, ["cosine", "acf", "bartlett"])
-    require_choice("alternative", alternative, ["two-sided", "less", "greater"])
-    losses, n, dropped = common_sample(loss_a=loss_a, loss_b=loss_b, horizon=horizon)
-    difference = losses[0] - losses[1]
-    mean = float(np.nanmean(difference))
-    centred = difference - mean
-    memory = _memory(difference, horizon)
-    note = size_caution(n, too_dependent=memory > (0.9 if variance == "cosine" else 0.15))
-    if variance == "cosine":
-        if lags is not None:
-            raise ValueError('lags applies to variance="acf" or "bartlett", not to "cosine".')
-        df = cosine_terms(n, memory)
-        spread = cosine_variance(centred, df).item()
-    else:
-        lags = horizon - 1 if lags is None else lags
-        require_count("lags", lags, 0, n - 1)
-        df = n - 1
-        spread = kernel_variance(centred, lags, bartlett=variance == "bartlett").item()
-        if spread <= 0:
-            variance, spread = "bartlett", kernel_variance(centred, lags).item()
-            note = notes("negative long-run variance, so Bartlett weights were used", note)
-        spread /= (
-            n + 1 - 2 * horizon + horizon * (horizon - 1) / n
-        ) / n  # Harvey, Leybourne, Newbold.
-    if degenerate := _degenerate(difference, losses):
-        statistic, pvalue, note = degenerate
-    else:
-        statistic = float(mean / np.sqrt(spread / n))
-        below, above = special.stdtr(df, [statistic, -statistic])
-        pvalue = float(
-            {"less": below, "greater": above, "two-sided": 2 * min(below, above)}[alternative]
-        )
+    require_choice("variance", variance, get_args(Variance))
+    require_choice("alternative", alternative, get_args(Alternative))
+    sample = common_sample({"loss_a": loss_a, "loss_b": loss_b}, horizon=horizon)
+    steps = steps_to_outcome(horizon)
+    if variance != "cosine":
+        lags = steps - 1 if lags is None else lags
+        require_count("lags", lags, least=0, most=sample.n - 1)
+    elif lags is not None:
+        raise ValueError('lags applies to variance="acf" or "bartlett", not to "cosine".')
+
+    first, second = sample.values
+    test = compare_pairs(first[None], second[None], steps, variance, lags or 0)
+    statistic, df, note = float(test.statistic[0]), int(test.df[0]), test.notes[0]
+    pvalue = test.pvalue[0]
+    if alternative != "two-sided" and note != IDENTICAL:
+        pvalue = special.stdtr(df, statistic if alternative == "less" else -statistic)
     return DieboldMariano(
         statistic=statistic,
-        pvalue=pvalue,
-        mean_difference=mean,
+        pvalue=float(pvalue),
+        mean_difference=float(np.nanmean(first - second)),
         horizon=horizon,
         alternative=alternative,
-        variance=variance,
+        variance="bartlett" if NEGATIVE_VARIANCE in note else variance,
         lags=lags,
         df=df,
         identical=note == IDENTICAL,
-        n=n,
-        dropped=dropped,
+        n=sample.n,
+        dropped=sample.dropped,
         note=note,
     )
 
@@ -143,124 +228,55 @@ def clark_west(
     *,
     lags: int | None = None,
 ) -> ClarkWest:
-    """Test whether the `large` model improves on the `small` one that it nests (Clark and West 2007)."""
-    (y, nested, nesting), n, dropped = common_sample(
-        actual=actual, small=small, large=large, horizon=horizon
-    )
-    lags = 2 * (horizon - 1) if lags is None else lags
-    require_count("lags", lags, 0)
-    adjusted = 2 * (y - nested) * (nesting - nested)
+    """Test whether a larger model adds information to a smaller one that it nests.
+
+    Under squared error, the larger model pays for estimating coefficients that may be zero.
+    This test takes that noise out of the comparison.
+
+    Parameters
+    ----------
+    actual : array-like of shape (dates,)
+        The outcomes, in time order. NaN marks a missing date.
+    small, large : array-like of shape (dates,)
+        The forecasts of the nested model, and of the model that nests it.
+    horizon : int, default 1
+        How many dates ahead the forecasts look, from 0 for a nowcast.
+    lags : int, optional
+        The lags of the Newey-West variance. The default is ``2 * (horizon - 1)``.
+
+    Returns
+    -------
+    ClarkWest
+        Its `pvalue` is one-sided: a small one favours the larger model.
+
+    References
+    ----------
+    Clark and West (2007). Approximately normal tests for equal predictive accuracy in nested
+    models.
+    """
+    sample = common_sample({"actual": actual, "small": small, "large": large}, horizon=horizon)
+    outcome, nested, nesting = sample.values
+    steps = steps_to_outcome(horizon)
+    lags = 2 * (steps - 1) if lags is None else lags
+    require_count("lags", lags, least=0)
+
+    adjusted = 2 * (outcome - nested) * (nesting - nested)
     mean = float(np.nanmean(adjusted))
-    if degenerate := _degenerate(adjusted, (y - nested) ** 2):
-        statistic, pvalue, note = degenerate
+    note = str(degenerate_note(adjusted, largest((outcome - nested) ** 2)))
+    if note:
+        statistic, pvalue = degenerate_result(note)
     else:
-        statistic = float(mean / np.sqrt(kernel_variance(adjusted - mean, lags).item() / n))
-        pvalue, note = (
-            float(special.ndtr(-statistic)),
-            size_caution(n, too_dependent=n < 20 * horizon),
-        )
+        long_run = kernel_variance(adjusted[None] - mean, lags).item()
+        statistic = float(mean / np.sqrt(long_run / sample.n))
+        pvalue = float(special.ndtr(-statistic))
+        note = size_caution(sample.n, too_dependent=sample.n < 20 * steps)
     return ClarkWest(
         statistic=statistic,
         pvalue=pvalue,
         mean_difference=mean,
         horizon=horizon,
         lags=lags,
-        n=n,
-        dropped=dropped,
+        n=sample.n,
+        dropped=sample.dropped,
         note=note,
     )
-
-
-def giacomini_white(
-    loss_a: ArrayLike, loss_b: ArrayLike, horizon: int = 1, *, conditional: bool = True
-) -> GiacominiWhite:
-    """Test whether the last known loss difference predicts the next (Giacomini and White 2006).
-
-    Its theory assumes that the forecasts come from a rolling window.
-    """
-    losses, n, dropped = common_sample(loss_a=loss_a, loss_b=loss_b, horizon=horizon)
-    difference = losses[0] - losses[1]
-    df = 2 if conditional else 1
-    if degenerate := _degenerate(difference, losses):
-        statistic, pvalue, note = degenerate
-    else:
-        scaled = difference / np.nanstd(difference)
-        moments = scaled[:, None]
-        if conditional:
-            moments = (
-                scaled[horizon:, None] * np.column_stack([np.ones(len(scaled)), scaled])[:-horizon]
-            )
-            moments[np.isnan(moments).any(axis=1)] = np.nan
-        statistic, pvalue, note = np.nan, np.nan, "undefined: too few distinct loss differences"
-        if (rows := int((~np.isnan(moments[:, 0])).sum())) > df:
-            mean = np.nanmean(moments, axis=0)
-            covariance = kernel_variance(moments if horizon == 1 else moments - mean, horizon - 1)
-            if np.linalg.matrix_rank(covariance) == df:
-                statistic = float(rows * mean @ np.linalg.solve(covariance, mean))
-                pvalue, note = (
-                    float(special.chdtrc(df, statistic)),
-                    size_caution(n, too_dependent=horizon > 1),
-                )
-    return GiacominiWhite(
-        statistic=statistic,
-        pvalue=pvalue,
-        mean_difference=float(np.nanmean(difference)),
-        horizon=horizon,
-        df=df,
-        n=n,
-        dropped=dropped,
-        note=note,
-    )
-
-
-def fluctuation_test(
-    loss_a: ArrayLike, loss_b: ArrayLike, horizon: int = 1, *, window: float = 0.3, seed: int = 0
-) -> Fluctuation:
-    """Test equal accuracy in every rolling window (Giacomini and Rossi 2010).
-
-    `window` is a share of the dates. The null law is simulated with the same variance
-    estimator, which the paper's table of limits would treat as known.
-    """
-    require_share("window", window)
-    losses, n, dropped = common_sample(loss_a=loss_a, loss_b=loss_b, horizon=horizon)
-    difference = losses[0] - losses[1]
-    mean = float(np.nanmean(difference))
-    memory = _memory(difference, horizon)
-    terms, width = cosine_terms(n, memory), max(2, round(window * n))
-    null = _null_fluctuations(min(n, 500), window, min(terms, 100), seed)
-    path = np.abs(_window_sums(difference[~np.isnan(difference)], width))
-    if degenerate := _degenerate(difference, losses):
-        statistic, pvalue, note = degenerate
-    else:
-        statistic = float(
-            path.max() / np.sqrt(width * cosine_variance(difference - mean, terms).item())
-        )
-        pvalue, note = (
-            float(np.mean(null >= statistic)),
-            size_caution(n, too_dependent=memory > 0.5),
-        )
-    return Fluctuation(
-        statistic=statistic,
-        pvalue=pvalue,
-        mean_difference=mean,
-        horizon=horizon,
-        window=width,
-        critical_value=float(np.quantile(null, 0.95)),
-        peak=int(path.argmax()) + width - 1,
-        n=n,
-        dropped=dropped,
-        note=note,
-    )
-
-
-def _window_sums(values: Array, width: int) -> Array:
-    totals = np.insert(values.cumsum(axis=0), 0, 0, axis=0)
-    return totals[width:] - totals[:-width]
-
-
-@lru_cache(maxsize=256)
-def _null_fluctuations(n: int, window: float, terms: int, seed: int) -> Array:
-    noise = np.random.default_rng(seed).standard_normal((n, 4000))
-    width = max(2, round(window * n))
-    variances = (cosine_projections(noise, terms) ** 2).mean(axis=0) / n
-    return np.abs(_window_sums(noise, width)).max(axis=0) / np.sqrt(width * variances)

@@ -1,32 +1,40 @@
-"""Mincer-Zarnowitz regressions: is a point forecast right on average, and rightly scaled?"""
+"""Is a point forecast right on average, rightly scaled, and as good as its information allows?"""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from roadtest._utils.checks import require_choice, require_count
 from roadtest._utils.types import Array
-from roadtest.evaluation.caution import size_caution
+from roadtest.evaluation.regression import Covariance, Regressions, regress
 from roadtest.evaluation.result import Result
-from roadtest.evaluation.sample import common_sample, negligible
-from roadtest.evaluation.variance import (
-    cosine_terms,
-    cosine_variance,
-    effective_dates,
-    kernel_variance,
-    persistence,
-)
+from roadtest.evaluation.sample import CommonSample, common_sample, steps_to_outcome
 
-Covariance = Literal["auto", "classical", "hc1", "hc3", "newey-west", "cosine"]
+FEWEST_PAIRS = 20  # Before a forecast is recalibrated.
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class JointTest(Result):
+    """A test of all the coefficients of a regression.
+
+    Attributes
+    ----------
+    wald : float
+        The Wald statistic. NaN if the test is undefined; `note` then says why.
+    pvalue, pvalue_chi2 : float
+        From the F law, which suits short samples better, and from the chi-squared law.
+    df : tuple of int
+        The degrees of freedom of the F law.
+    cov, lags
+        The covariance estimator that was really used.
+    horizon : int
+        The horizon that was given.
+    """
+
     wald: float
-    pvalue: float  # From the F law with `df` degrees of freedom.
+    pvalue: float
     pvalue_chi2: float
     df: tuple[int, int]
     cov: str
@@ -36,13 +44,29 @@ class JointTest(Result):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class MincerZarnowitz(JointTest):
+    """The result of `mincer_zarnowitz`.
+
+    Attributes
+    ----------
+    alpha, alpha_se, alpha_interval
+        The intercept, its standard error and its 95% interval.
+    beta, beta_se, beta_interval
+        The same for the slope.
+    beta_pvalue : float
+        For the null that the slope is 1.
+    mean_error, mean_error_pvalue : float
+        The mean of outcome less forecast, and the test that it is zero.
+    r2 : float
+        A description of the fit, and no test.
+    """
+
     alpha: float
     alpha_se: float
     alpha_interval: tuple[float, float]
     beta: float
     beta_se: float
     beta_interval: tuple[float, float]
-    beta_pvalue: float  # Against 1.
+    beta_pvalue: float
     mean_error: float
     mean_error_pvalue: float
     r2: float
@@ -50,96 +74,58 @@ class MincerZarnowitz(JointTest):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Efficiency(JointTest):
-    coefficients: tuple[float, ...]  # The intercept first.
+    """The result of `efficiency_test`, with its `coefficients`. The intercept comes first."""
+
+    coefficients: tuple[float, ...]
 
 
-@dataclass(frozen=True)
-class _Regression:
-    coefficients: Array
-    covariance: Array
-    t_df: int
-    test: JointTest
+@dataclass(frozen=True, kw_only=True)
+class CalibrationLines:
+    """Many Mincer-Zarnowitz regressions. The first axis of each array runs over them.
 
-    def pvalue(self, index: int) -> float:
-        t = self.coefficients[index] / np.sqrt(self.covariance[index, index])
-        return float(2 * special.stdtr(self.t_df, -abs(t)))
+    Attributes
+    ----------
+    fits : Regressions
+        Of the error on the forecast, so that the null is that both coefficients are zero.
+    estimates, low, high : ndarray
+        Alpha and beta, and the ends of their 95% intervals.
+    mean_error, mean_error_pvalue, r2 : ndarray
+        As in `MincerZarnowitz`.
+    """
+
+    fits: Regressions
+    estimates: Array
+    low: Array
+    high: Array
+    mean_error: Array
+    mean_error_pvalue: Array
+    r2: Array
 
 
-def _regress(
-    error: Array, regressors: Array, dropped: int, horizon: int, cov: Covariance, lags: int | None
-) -> _Regression:
-    """Regress errors on a constant and `regressors` (time by k); test that every coefficient is zero."""
-    require_choice("cov", cov, get_args(Covariance))
-    present = ~np.isnan(error)
-    n, k = int(present.sum()), regressors.shape[1] + 1
-    if cov == "auto":
-        cov = "newey-west" if lags is not None else "hc3" if horizon == 1 else "cosine"
-    if cov == "newey-west":
-        lags = max(horizon - 1, int(4 * (n / 100) ** (2 / 9))) if lags is None else lags
-        require_count("lags", lags, 0, n - 1)
-    elif lags is not None:
-        raise ValueError(f'lags applies to cov="newey-west", not to {cov!r}.')
-    memory = float(persistence(regressors).max(initial=0))
-    overlap = (horizon - 1) / (horizon + 1)
-    t_df = (
-        cosine_terms(n, max(overlap, persistence(error).item()), k + 1)
-        if cov == "cosine"
-        else n - k
+def calibration_lines(
+    actual: Array, forecast: Array, steps: int, cov: Covariance = "auto", lags: int | None = None
+) -> CalibrationLines:
+    """Regress each row of `actual` on that of `forecast`. They have the same gaps.
+
+    `steps` forecasts overlap. `cov` and `lags` are as in `mincer_zarnowitz`.
+    """
+    errors = actual - forecast
+    regressors = forecast[:, None]
+    fits = regress(errors, regressors, steps, cov, lags)
+    intercept_only = regress(errors, regressors[:, :0], steps, cov, lags)
+    estimates = fits.coefficients + np.array([0, 1])
+    margins = special.stdtrit(fits.t_df, 0.975)[:, None] * fits.standard_errors
+    explained = estimates[:, 1] ** 2 * np.nanvar(forecast, axis=1)
+    total = np.nanvar(actual, axis=1)
+    return CalibrationLines(
+        fits=fits,
+        estimates=estimates,
+        low=estimates - margins,
+        high=estimates + margins,
+        mean_error=np.nanmean(errors, axis=1),
+        mean_error_pvalue=intercept_only.coefficient_pvalues(0),
+        r2=explained / np.where(total > 0, total, np.nan),
     )
-    denominator_df = t_df - k + 1 if cov == "cosine" else t_df
-
-    # Standardised regressors keep the algebra well conditioned at any level and in any units.
-    centre, scale = np.nanmean(regressors, axis=0), np.nanstd(regressors, axis=0)
-    coefficients, covariance, wald = np.full(k, np.nan), np.full((k, k), np.nan), np.nan
-    note = "undefined: a regressor is constant or repeats another"
-    if not any(negligible(column - np.nanmean(column), column) for column in regressors.T):
-        design = np.column_stack([np.ones(len(error)), (regressors - centre) / scale])
-        gram = design[present].T @ design[present]
-        if np.linalg.matrix_rank(gram) == k:
-            bread = np.linalg.inv(gram)
-            standard = bread @ design[present].T @ error[present]
-            residual = error - design @ standard
-            to_units = np.diag([1, *1 / scale])
-            to_units[0, 1:] = -centre / scale
-            coefficients = to_units @ standard
-            note = "undefined: the fit is exact"
-            if not negligible(residual, np.column_stack([error, regressors])):
-                sandwich = bread @ _meat(design, residual, bread, cov, lags or 0, t_df) @ bread
-                note = f"undefined: the {cov} covariance is singular"
-                if np.isfinite(sandwich).all() and np.linalg.matrix_rank(sandwich) == k:
-                    wald = float(standard @ np.linalg.solve(sandwich, standard))
-                    covariance = to_units @ sandwich @ to_units.T
-                    scarce = effective_dates(n, memory) < (7 if horizon == 1 else 16)
-                    liberal = cov != "cosine" and (horizon > 1 or (cov == "newey-west" and n < 200))
-                    note = size_caution(n, too_dependent=scarce or liberal)
-    test = JointTest(
-        wald=wald,
-        pvalue=float(special.fdtrc(k, denominator_df, wald / k * denominator_df / t_df)),
-        pvalue_chi2=float(special.chdtrc(k, wald)),
-        df=(k, denominator_df),
-        cov=cov,
-        lags=lags,
-        horizon=horizon,
-        n=n,
-        dropped=dropped,
-        note=note,
-    )
-    return _Regression(coefficients, covariance, t_df, test)
-
-
-def _meat(design: Array, residual: Array, bread: Array, cov: str, lags: int, terms: int) -> Array:
-    n, k = int((~np.isnan(residual)).sum()), design.shape[1]
-    if cov == "classical":
-        return np.linalg.inv(bread) * np.nansum(residual**2) / (n - k)
-    if cov == "hc3":
-        room = 1 - ((design @ bread) * design).sum(axis=1)
-        if np.nanmin(room) < 1e-10:
-            return np.full((k, k), np.nan)
-        residual = residual / room
-    scores = design * residual[:, None]
-    if cov == "cosine":
-        return n * cosine_variance(scores, terms)
-    return n * kernel_variance(scores, lags) * (n / (n - k) if cov == "hc1" else 1)
 
 
 def mincer_zarnowitz(
@@ -149,29 +135,59 @@ def mincer_zarnowitz(
     cov: Covariance = "auto",
     lags: int | None = None,
 ) -> MincerZarnowitz:
-    """Regress outcomes on forecasts, and test alpha = 0 and beta = 1 jointly.
+    """Regress outcomes on forecasts, and test jointly that the intercept is 0 and the slope 1.
 
-    "auto" is HC3 at horizon 1 and the cosine estimator beyond. Failing to reject does not
-    show that a forecast is calibrated. A test that cannot be computed has NaN and a note.
+    Failing to reject does not show that a forecast is calibrated.
+
+    Parameters
+    ----------
+    actual, forecast : array-like of shape (dates,)
+        The outcomes and their forecasts, in time order. NaN marks a missing date.
+    horizon : int, default 1
+        How many dates ahead the forecasts look, from 0 for a nowcast.
+    cov : {"auto", "classical", "hc1", "hc3", "newey-west", "cosine"}, default "auto"
+        The covariance estimator. "auto" is HC3 up to horizon 1 and the cosine estimator
+        beyond, or Newey-West if `lags` is given.
+    lags : int, optional
+        The lags of the Newey-West estimator. By default they follow the horizon and the dates.
+
+    Returns
+    -------
+    MincerZarnowitz
+        Its `pvalue` is the joint test's. A regression that cannot be computed has NaN and a
+        `note`.
+
+    References
+    ----------
+    Mincer and Zarnowitz (1969). The evaluation of economic forecasts.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import roadtest as rt
+    >>> signal, noise = np.random.default_rng(0).normal(size=(2, 500))
+    >>> result = rt.mincer_zarnowitz(signal + noise, 2 * signal)
+    >>> round(result.beta, 1), result.pvalue < 0.01
+    (0.5, True)
     """
-    (y, f), _, dropped = common_sample(actual=actual, forecast=forecast, horizon=horizon)
-    line = _regress(y - f, f[:, None], dropped, horizon, cov, lags)
-    level = _regress(y - f, np.empty((len(y), 0)), dropped, horizon, cov, lags)
-    alpha, beta = (line.coefficients + np.array([0, 1])).tolist()
-    alpha_se, beta_se = np.sqrt(np.diag(line.covariance)).tolist()
-    reach = float(special.stdtrit(line.t_df, 0.975))
+    sample = common_sample({"actual": actual, "forecast": forecast}, horizon=horizon)
+    outcomes, forecasts = sample.values[:, None]
+    lines = calibration_lines(outcomes, forecasts, steps_to_outcome(horizon), cov, lags)
+    alpha, beta = lines.estimates[0].tolist()
+    alpha_se, beta_se = lines.fits.standard_errors[0].tolist()
+    low, high = lines.low[0].tolist(), lines.high[0].tolist()
     return MincerZarnowitz(
         alpha=alpha,
         alpha_se=alpha_se,
-        alpha_interval=(alpha - reach * alpha_se, alpha + reach * alpha_se),
+        alpha_interval=(low[0], high[0]),
         beta=beta,
         beta_se=beta_se,
-        beta_interval=(beta - reach * beta_se, beta + reach * beta_se),
-        beta_pvalue=line.pvalue(1),
-        mean_error=float(np.nanmean(y - f)),
-        mean_error_pvalue=level.pvalue(0),
-        r2=float(beta**2 * np.nanvar(f) / np.nanvar(y)) if np.nanvar(y) else np.nan,
-        **vars(line.test),
+        beta_interval=(low[1], high[1]),
+        beta_pvalue=lines.fits.coefficient_pvalues(1).item(),
+        mean_error=lines.mean_error.item(),
+        mean_error_pvalue=lines.mean_error_pvalue.item(),
+        r2=lines.r2.item(),
+        **_joint_test(lines.fits, sample, horizon),
     )
 
 
@@ -183,37 +199,99 @@ def efficiency_test(
     cov: Covariance = "auto",
     lags: int | None = None,
 ) -> Efficiency:
-    """Test whether errors can be predicted from what was `known` at the origin (time by k).
+    """Test whether a forecast's errors could have been predicted at its origin.
 
-    The default is the last error that was known, that of `horizon` dates earlier.
+    Parameters
+    ----------
+    actual, forecast : array-like of shape (dates,)
+        The outcomes and their forecasts, in time order. NaN marks a missing date.
+    known : array-like of shape (dates,) or (dates, variables), optional
+        What was known when each forecast was made. The default is the last known error, that of
+        `horizon` dates earlier.
+    horizon : int, default 1
+        How many dates ahead the forecasts look, from 0 for a nowcast.
+    cov : {"auto", "classical", "hc1", "hc3", "newey-west", "cosine"}, default "auto"
+        The covariance estimator, as in `mincer_zarnowitz`.
+    lags : int, optional
+        The lags of the Newey-West estimator.
+
+    Returns
+    -------
+    Efficiency
+        A small `pvalue` means that the errors have a mean, or depend on what was known.
     """
+    steps = steps_to_outcome(horizon)
     if known is None:
-        (y, f), _, _ = common_sample(actual=actual, forecast=forecast, horizon=horizon)
-        actual, forecast, known = y[horizon:], f[horizon:], (y - f)[:-horizon]
-    columns = {f"known[{i}]": column for i, column in enumerate(np.atleast_2d(np.asarray(known).T))}
-    stack, _, dropped = common_sample(
-        horizon=horizon, least=len(columns) + 4, actual=actual, forecast=forecast, **columns
+        pairs = common_sample({"actual": actual, "forecast": forecast}, horizon=horizon).values
+        known = (pairs[0] - pairs[1])[:-steps]
+        actual, forecast = pairs[:, steps:]
+    series = {"actual": actual, "forecast": forecast}
+    for index, variable in enumerate(np.atleast_2d(np.asarray(known).T)):
+        series[f"known[{index}]"] = variable
+
+    sample = common_sample(series, horizon=horizon, fewest=len(series) + 2)
+    errors = sample.values[0] - sample.values[1]
+    fits = regress(errors[None], sample.values[None, 2:], steps, cov, lags)
+    return Efficiency(
+        coefficients=tuple(fits.coefficients[0].tolist()), **_joint_test(fits, sample, horizon)
     )
-    fit = _regress(stack[0] - stack[1], stack[2:].T, dropped, horizon, cov, lags)
-    return Efficiency(coefficients=tuple(fit.coefficients.tolist()), **vars(fit.test))
+
+
+def _joint_test(fits: Regressions, sample: CommonSample, horizon: int) -> dict[str, Any]:
+    """Return the fields of `JointTest` for a single regression."""
+    restrictions = fits.coefficients.shape[1]
+    return {
+        "wald": fits.wald.item(),
+        "pvalue": fits.pvalue.item(),
+        "pvalue_chi2": special.chdtrc(restrictions, fits.wald).item(),
+        "df": (restrictions, fits.f_df.item()),
+        "cov": fits.cov,
+        "lags": fits.lags,
+        "horizon": horizon,
+        "n": sample.n,
+        "dropped": sample.dropped,
+        "note": fits.notes[0],
+    }
 
 
 def recalibrate(
-    actual: ArrayLike, forecast: ArrayLike, horizon: int = 1, *, least: int = 20
+    actual: ArrayLike, forecast: ArrayLike, horizon: int = 1, *, least: int = FEWEST_PAIRS
 ) -> Array:
-    """Replace each forecast by alpha + beta f, fitted on the pairs whose outcome was known at its origin.
+    """Correct each forecast by the line that fitted the outcomes known at its origin.
 
-    NaN until `least` such pairs exist.
+    Parameters
+    ----------
+    actual, forecast : array-like of shape (dates,)
+        The outcomes and their forecasts, in time order. NaN marks a missing date.
+    horizon : int, default 1
+        How many dates ahead the forecasts look, from 0 for a nowcast.
+    least : int, default 20
+        The fewest known pairs of outcome and forecast on which a line is fitted.
+
+    Returns
+    -------
+    ndarray of shape (dates,)
+        ``alpha + beta * forecast``, or NaN while there are too few pairs.
     """
-    common_sample(actual=actual, forecast=forecast, horizon=horizon)
-    y, f = np.asarray(actual, dtype=float), np.asarray(forecast, dtype=float)
-    present = ~np.isnan(y + f)
-    level = f[present][0]  # Sums about an early value do not cancel.
-    y, f = y - level, f - level
-    terms = np.where(present, [np.ones(len(y)), f, y, f * f, f * y], 0)
-    n, sum_f, sum_y, sum_ff, sum_fy = np.pad(terms.cumsum(axis=1), [(0, 0), (horizon, 0)])[
-        :, : len(y)
-    ]
-    spread = n * sum_ff - sum_f**2
-    beta = (n * sum_fy - sum_f * sum_y) / np.where((n >= least) & (spread > 0), spread, np.nan)
-    return level + (sum_y - beta * sum_f) / np.maximum(n, 1) + beta * f
+    common_sample({"actual": actual, "forecast": forecast}, horizon=horizon)
+    outcomes, forecasts = np.array([actual, forecast], dtype=float)[:, None]
+    return recalibrate_rows(outcomes, forecasts, steps_to_outcome(horizon), least)[0]
+
+
+def recalibrate_rows(actual: Array, forecast: Array, steps: int, least: int) -> Array:
+    """Recalibrate each row of `forecast`, on `least` or more outcomes `actual`, `steps` old."""
+    present = ~np.isnan(actual + forecast)
+    # Sums about an early value do not cancel.
+    level = np.take_along_axis(forecast, present.argmax(axis=1, keepdims=True), axis=1)
+    y, x = actual - level, forecast - level
+
+    def known_sum(terms: Array) -> Array:
+        sums = np.zeros(present.shape)
+        sums[:, steps:] = np.where(present, terms, 0).cumsum(axis=1)[:, :-steps]
+        return sums
+
+    n, sum_x, sum_y = known_sum(present), known_sum(x), known_sum(y)
+    spread = n * known_sum(x * x) - sum_x**2
+    spread[(n < least) | (spread <= 0)] = np.nan
+    beta = (n * known_sum(x * y) - sum_x * sum_y) / spread
+    return level + (sum_y - beta * sum_x) / np.maximum(n, 1) + beta * x

@@ -6,27 +6,47 @@ from typing import Any
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Result:
+    """The result of a test.
+
+    Attributes
+    ----------
+    n : int
+        The number of dates that the test used.
+    dropped : int
+        The number of dates that were left out because a value was missing.
+    note : str
+        Anything that a reader must know before trusting the p-value.
+    """
+
     n: int
     dropped: int
-    note: str = ""  # Anything that a reader must know before trusting the p-value.
+    note: str = ""
 
     def __repr__(self) -> str:
-        names = [field.name for field in fields(self)]
+        shared = [field.name for field in fields(Result)]
+        own = [field.name for field in fields(self) if field.name not in shared]
+        width = 2 + max(len(name) for name in own + shared)
         lines = [type(self).__name__]
-        for name in names[3:] + names[:3]:
-            value = getattr(self, name)
-            if (text := _spelt(value)) and value is not None:
-                lines.append(f"  {name:<18}" + text.replace("\n", "\n" + " " * 20))
+        for name in own + shared:
+            text = _as_text(getattr(self, name))
+            if text:
+                indented = text.replace("\n", "\n  " + " " * width)
+                lines.append(f"  {name:<{width}}{indented}")
         return "\n".join(lines)
 
 
-def _spelt(value: Any) -> str:
+def _as_text(value: Any) -> str:
+    if value is None:
+        return ""
     if isinstance(value, tuple):
-        return f"({', '.join(map(_spelt, value))})"
+        return f"({', '.join(map(_as_text, value))})"
+    if isinstance(value, float):
+        return f"{value:.4g}"
     if hasattr(value, "to_string"):
         return value.to_string()
-    return f"{value:.4g}" if isinstance(value, float) else str(value)
+    return str(value)
 
 
-def notes(*parts: str) -> str:
-    return "; ".join(part for part in parts if part)
+def join_notes(*notes: str) -> str:
+    """Join those of the `notes` that are not empty."""
+    return "; ".join(note for note in notes if note)

@@ -8,12 +8,8 @@ import numpy as np
 import pandas as pd
 
 from roadtest._utils.storage import Tables
-from roadtest.evaluation.accuracy import (
-    clark_west,
-    diebold_mariano,
-    fluctuation_test,
-    giacomini_white,
-)
+from roadtest.evaluation.accuracy import clark_west, diebold_mariano
+from roadtest.evaluation.conditional import fluctuation_test, giacomini_white
 from roadtest.evaluation.confidence_set import model_confidence_set
 from roadtest.evaluation.multiple import superior_ability
 from roadtest.scoring.cells import Cell
