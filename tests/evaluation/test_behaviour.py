@@ -234,6 +234,7 @@ def test_results_are_frozen_and_print_what_was_used():
 def test_the_reality_check_is_whites(seed):
     """An erratic model hides a slightly better one from White's test, and not from Hansen's."""
     table = noise(200, 3, seed=seed) * [0.1, 0.1, 20] - [0, 0.08, 0]
+    table[:, 2] -= table[:, 2].mean()
     found = rt.superior_ability(table, 0, block=3, draws=300, seed=seed)
     white = SPA(table[:, 0], table[:, 1:], 3, reps=300, studentize=False, seed=seed)
     white.compute()
