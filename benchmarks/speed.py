@@ -15,7 +15,7 @@ import time
 
 from commands import PeakKilobytes
 
-from roadtest.pipeline.jobs import ONE_THREAD
+from roadtest.pipeline.worker import ONE_THREAD
 
 FORK = multiprocessing.get_context("fork")
 ROUNDS = 5
@@ -78,7 +78,7 @@ def print_group(group):
 
 
 def main(words):
-    os.environ.update(dict.fromkeys(ONE_THREAD, "1"))
+    os.environ.update(ONE_THREAD)
     import cases_data
     import cases_models
     import cases_tests

@@ -11,9 +11,9 @@ import sys
 import warnings
 from pathlib import Path
 
-from roadtest.pipeline.jobs import ONE_THREAD
+from roadtest.pipeline.worker import ONE_THREAD
 
-os.environ.update(dict.fromkeys(ONE_THREAD, "1"))
+os.environ.update(ONE_THREAD)
 
 import numpy as np
 import pandas as pd

@@ -1,8 +1,8 @@
 import os
 
-from roadtest.pipeline.jobs import ONE_THREAD
+from roadtest.pipeline.worker import ONE_THREAD
 
 # The tests run two at a time, and must not fight over cores.
-os.environ.update(dict.fromkeys(ONE_THREAD, "1"))
+os.environ.update(ONE_THREAD)
 os.environ["no_proxy"] = "127.0.0.1"
 os.environ["MPLBACKEND"] = "Agg"

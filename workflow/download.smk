@@ -1,18 +1,21 @@
-rule download:
-    """Takes every core and goes first, so that a missing file stops the run before any fitting."""
-    output:
-        "data/raw/{file}",
-    log:
-        "results/logs/download/{file}.log",
-    localrule: True
-    priority: 100
-    conda:
-        ENVIRONMENT
-    threads: lambda job: workflow.cores
-    resources:
-        mem_mb=500,
-        runtime=120,
-    params:
-        instructions=lambda job: plan.download(job),
-    shell:
-        "roadtest_job download {params.instructions} {output:q} 2> {log:q}"
+WANTED = plan.raw_files(STUDIES)
+MISSING = [] if workflow.remote_exec else missing_downloads(WANTED)
+
+if MISSING:
+
+    rule download:
+        """Fetch every missing file. It goes first and alone, so a failure comes before any fit."""
+        output:
+            MISSING,
+        log:
+            "results/logs/download.log",
+        localrule: True
+        priority: 100
+        threads: 1024  # Snakemake lowers this to the cores that it has.
+        resources:
+            mem_mb=500,
+            runtime=120,
+        shell:
+            "roadtest_job download "
+            + write_instructions({"content": {"paths": MISSING}, "imports": []})
+            + " 2> {log:q}"

@@ -1,20 +1,17 @@
 rule prepare:
-    """Read a study's files into model-ready tables. A download counts by its checksum, not its date."""
+    """Read a study's files into tables that are ready for its models."""
     input:
-        lambda job: map(ancient, plan.downloads(job.study)),
-        lambda job: plan.own_files(job.study),
+        downloads,
     output:
-        directory("results/studies/{study}/{shard}/prepared"),
+        "results/studies/{study}/{shard}/prepared/.done",
     log:
         "results/logs/prepare/{study}/{shard}.log",
     priority: 50
-    conda:
-        ENVIRONMENT
     threads: 1
     resources:
         mem_mb=3000,
         runtime=60,
     params:
-        instructions=lambda job: plan.prepare(job),
+        instructions=instructions("prepare"),
     shell:
         "roadtest_job prepare {params.instructions} {output:q} > {log:q} 2>&1"

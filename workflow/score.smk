@@ -1,18 +1,16 @@
 rule score:
-    """Losses and tests, from the forecast tables alone."""
+    """Compute losses and tests, from the forecast tables alone."""
     input:
-        lambda job: plan.forecasts(job.study, job.shard),
+        inputs("score"),
     output:
-        directory("results/studies/{study}/{shard}/scores"),
+        "results/studies/{study}/{shard}/scores/.done",
     log:
         "results/logs/score/{study}/{shard}.log",
-    conda:
-        ENVIRONMENT
     threads: 1
     resources:
         mem_mb=4000,
         runtime=60,
     params:
-        instructions=lambda job: plan.score(job),
+        instructions=instructions("score"),
     shell:
         "roadtest_job score {params.instructions} {output:q} > {log:q} 2>&1"

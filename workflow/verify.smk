@@ -10,18 +10,16 @@ for target, (action, suite) in CHECKS.items():
             target
         input:
             f"results/{suite}/report.html",
-            plan.downloads(*plan.suites[suite]),
+            plan.raw_files(plan.suites[suite]),
         log:
             f"results/logs/{action}/{suite}.log",
         localrule: True
-        conda:
-            ENVIRONMENT
         threads: 1
         resources:
             mem_mb=1000,
             runtime=5,
         params:
             action=action,
-            instructions=lambda job, suite=suite: plan.reference(suite),
+            instructions=plan.job(action, [suite]).instructions,
         shell:
             "roadtest_job {params.action} {params.instructions} 2> {log:q}"

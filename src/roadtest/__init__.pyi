@@ -17,11 +17,11 @@ from .evaluation.coverage import christoffersen as christoffersen
 from .evaluation.coverage import kupiec as kupiec
 from .evaluation.multiple import holm as holm
 from .evaluation.multiple import superior_ability as superior_ability
-from .models.benchmarks import OLS as OLS
-from .models.benchmarks import Forest as Forest
-from .models.benchmarks import Given as Given
-from .models.benchmarks import KernelRidge as KernelRidge
-from .models.benchmarks import Ridge as Ridge
+from .models.benchmarks.ols import OLS as OLS
+from .models.benchmarks.forest import Forest as Forest
+from .models.benchmarks.given import Given as Given
+from .models.benchmarks.kernel_ridge import KernelRidge as KernelRidge
+from .models.benchmarks.ridge import Ridge as Ridge
 from .models.boosting.alternating import LGBAPlus as LGBAPlus
 from .models.boosting.competition import LGBPlus as LGBPlus
 from .models.distributions.atm import ATM as ATM

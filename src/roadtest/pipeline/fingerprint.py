@@ -1,63 +1,143 @@
-"""A hash of the code that a job runs, so that an edit reruns what it affects and a reinstall reruns nothing."""
+"""A hash of the code that a job can reach, and of the libraries under that code.
 
-import ast
+So an edit or an upgrade reruns what it affects, and a comment or a reinstall reruns nothing.
+Our own code counts definition by definition. A user's module counts whole, with its imports.
+"""
+
 import hashlib
 import sys
-from functools import cache
-from importlib.util import find_spec, resolve_name
+from dataclasses import dataclass, field
+from importlib.util import find_spec
 from pathlib import Path
 
 from roadtest._utils.imports import public_paths
+from roadtest.pipeline.libraries import builds, libraries_of
+from roadtest.pipeline.source_code import AT_IMPORT, ModuleSource
 
-HOMES = {name: path.rpartition(".")[0] for name, path in public_paths().items()}
+
+@dataclass
+class _Reached:
+    """What one import path leads to, before its `uses` are followed."""
+
+    code: list[str] = field(default_factory=list)
+    uses: set[str] = field(default_factory=set)
+    libraries: set[str] = field(default_factory=set)
 
 
-def _source(module: str) -> Path | None:
-    """Our modules count, and a user's own. A library's do not, nor our index of names, which every job imports."""
-    top, *below = module.split(".")
-    spec = None if top in sys.stdlib_module_names or module == "roadtest" else find_spec(top)
+class Fingerprints:
+    """Hashes code as it is now. Each file is read once.
+
+    Attributes
+    ----------
+    files : set of Path
+        The source files that have been read.
+    """
+
+    def __init__(self) -> None:
+        self.files: set[Path] = set()
+        self._modules: dict[str, ModuleSource | None] = {}
+        self._reached: dict[str, _Reached] = {}
+        self._hashes: dict[tuple[str, ...], str] = {}
+
+    def of(self, *paths: str) -> str:
+        """Hash all the code that can be reached from the import `paths`.
+
+        A path like ``package.Class:method`` leaves out the methods that this one does not call.
+        """
+        if paths not in self._hashes:
+            code, libraries, seen = set(), set(), set()
+            waiting = list(paths)
+            while waiting:
+                path = waiting.pop()
+                if path in seen:
+                    continue
+                seen.add(path)
+                if path not in self._reached:
+                    self._reached[path] = self._follow(path)
+                code.update(self._reached[path].code)
+                libraries |= self._reached[path].libraries
+                waiting += self._reached[path].uses
+            text = "\n".join([*sorted(code - {""}), *builds(libraries)])
+            self._hashes[paths] = hashlib.sha256(text.encode()).hexdigest()[:16]
+        return self._hashes[paths]
+
+    def _follow(self, path: str) -> _Reached:
+        dotted, _, member = path.partition(":")
+        parts = dotted.split(".")
+        if parts[0] == "roadtest":
+            return self._follow_ours(parts, member)
+        libraries = [name for home in _homes(parts[0]) for name in libraries_of(parts[0], home)]
+        if libraries:
+            return _Reached(libraries=set(libraries))
+        reached = _Reached()
+        for depth in range(1, len(parts) + 1):  # Importing a module runs its packages too.
+            module = self._module(".".join(parts[:depth]))
+            if module is not None:
+                _add_whole(reached, module)
+        return reached
+
+    def _follow_ours(self, parts: list[str], member: str) -> _Reached:
+        if len(parts) > 1 and parts[1] in public_paths():
+            return _Reached(uses={public_paths()[parts[1]]})
+        reached = _Reached()
+        for depth in range(len(parts), 1, -1):
+            module = self._module(".".join(parts[:depth]))
+            if module is None:
+                continue
+            if depth == len(parts):
+                _add_whole(reached, module)
+            else:
+                _add_name(reached, module, parts[depth], member)
+            break
+        return reached
+
+    def _module(self, name: str) -> ModuleSource | None:
+        if name not in self._modules:
+            path = _source_file(name)
+            if path is None:
+                self._modules[name] = None
+            else:
+                self.files.add(path)
+                is_package = path.name == "__init__.py"
+                self._modules[name] = ModuleSource(name, path.read_bytes(), is_package)
+        return self._modules[name]
+
+
+def _add_whole(reached: _Reached, module: ModuleSource) -> None:
+    for name in module.names:
+        _add_name(reached, module, name)
+    for origins in module.imports.values():
+        reached.uses |= origins
+
+
+def _add_name(reached: _Reached, module: ModuleSource, name: str, member: str = "") -> None:
+    definition = module.definition(name)
+    suffix = f":{member}" if member else ""
+    if member:
+        reached.uses |= {base + suffix for base in definition.bases}
+        definition = definition.members.get(member, module.definition(AT_IMPORT))
+    for part in [definition, module.definition(AT_IMPORT)]:
+        # With the paths, since an import can be changed to give the same name another meaning.
+        origins = sorted(path for path in part.uses if not path.startswith("roadtest."))
+        reached.code.append(" ".join([part.code, *origins]).strip())
+        reached.uses |= part.uses
+    if name not in module.names:
+        reached.uses |= {origin + suffix for origin in module.imports.get(name, [])}
+
+
+def _homes(package: str) -> list[Path]:
+    """Where a top-level module lies, found without importing it. A namespace has several."""
+    spec = None if package in sys.stdlib_module_names else find_spec(package)
     if spec is None:
-        return None
-    home = Path(next(iter(spec.submodule_search_locations or []), spec.origin or ""))
-    if top != "roadtest" and "-packages" in str(home):
-        return None
-    path = home.joinpath(*below)
-    return next(
-        (file for file in [path.with_suffix(".py"), path / "__init__.py"] if file.is_file()), None
-    )
+        return []
+    return [Path(home) for home in spec.submodule_search_locations or [spec.origin or ""]]
 
 
-@cache
-def _read(module: str) -> tuple[str, tuple[str, ...]]:
-    """The module's code without comments and docstrings, and the modules that it may import."""
-    if (path := _source(module)) is None:
-        return "", ()
-    package = module if path.stem == "__init__" else module.rpartition(".")[0]
-    tree, imported, names = ast.parse(path.read_bytes()), [], set()
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            imported += [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom):
-            origin = resolve_name("." * node.level + (node.module or ""), package)
-            imported += [origin, *(f"{origin}.{alias.name}" for alias in node.names)]
-            names |= {alias.name for alias in node.names if origin == "roadtest"}
-        elif isinstance(node, ast.Attribute) and not module.startswith("roadtest."):
-            names.add(node.attr)  # As in `rt.OLS`.
-        elif isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(
-            node
-        ):
-            node.body = node.body[1:] or [ast.Pass()]
-    public = [HOMES[name] for name in names if name in HOMES and "roadtest" in imported]
-    return ast.unparse(tree), (*imported, *public)
-
-
-@cache
-def fingerprint(*modules: str) -> str:
-    reached, waiting = set(), list(modules)
-    while waiting:
-        if (module := waiting.pop()) not in reached:
-            reached.add(module)
-            waiting += _read(module)[1]
-    # Every job runs through roadtest.pipeline.jobs, but uses few of its imports.
-    code = "".join(_read(module)[0] for module in ["roadtest.pipeline.jobs", *sorted(reached)])
-    return hashlib.sha256(code.encode()).hexdigest()[:16]
+def _source_file(module: str) -> Path | None:
+    package, *below = module.split(".")
+    for home in _homes(package):
+        path = home.joinpath(*below)
+        for file in [path / "__init__.py", path.with_suffix(".py")]:
+            if file.is_file():
+                return file
+    return None

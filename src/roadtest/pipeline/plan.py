@@ -1,153 +1,170 @@
-"""What the workflow asks of the config: each job's inputs, and its instructions.
+"""What the Snakefile needs to know: the suites, and each job's inputs and instructions.
 
-A job's instructions are its own slice of the config and a hash of the code that it runs. They go in
-a file named by their hash, so Snakemake reruns the job just when they change, and none of a user's
-text reaches a command.
+Making a plan imports every model and reads all the code. So it is stored, and used again until
+one of the files behind it changes. This module imports nothing heavy.
 """
 
 import hashlib
 import json
+import os
 import sys
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from roadtest._utils.files import BUNDLE, PACKAGE, slug, write_text
-from roadtest.datasets.download import registry
-from roadtest.pipeline.fingerprint import fingerprint
-from roadtest.studies.config import Config, Study, load_config
-from roadtest.studies.sources import readers
+from roadtest._utils.files import BUNDLE, PACKAGE, write_text
 
 RAW = "data/raw"
 WORK = "results/studies"
+FITS = f"{WORK}/_fits"
+STATE = Path(".snakemake", "roadtest")
+# A job's output is this file in its folder. Snakemake deletes a job's outputs before it runs,
+# and the folder may hold a user's files too.
+DONE = ".done"
+REFIT = "ROADTEST_REFIT"  # In the environment: use no stored fit.
+SUITES_FILE = "ROADTEST_SUITES_FILE"  # In the environment: where to list the suites that are run.
 
 
+@dataclass(frozen=True)
+class Job:
+    """One job of the workflow.
+
+    Attributes
+    ----------
+    output : str
+        The file that it writes last.
+    inputs : list of str
+        The outputs of the jobs that it needs.
+    instructions : str
+        A JSON file, named by its hash. Snakemake reruns the job just when that name changes, and
+        none of a user's text reaches a command.
+    study : str or None
+        The study that it belongs to.
+    """
+
+    output: str
+    inputs: list[str]
+    instructions: str
+    study: str | None = None
+
+
+@dataclass(frozen=True)
 class Plan:
-    def __init__(self, config: dict[str, Any], *, checked_before: bool = False) -> None:
-        """A cluster reads the Snakefile again for each job, and need not import every model to check it again."""
-        sys.path.append(str(Path.cwd()))  # A user's own models are found as `python -m` finds them.
-        try:
-            self.config = Config(**config) if checked_before else load_config(config)
-        except ValueError as error:
-            raise SystemExit(f"Error: {error}") from None
-        self.suites, self.studies = self.config.suites, self.config.studies
+    """Every job that a config can ask for.
 
-    def set_aside_corrupt_downloads(self) -> None:
-        """Snakemake trusts a file whose date has not changed. A checksum does not."""
-        for name, source in registry().items():
-            if (path := Path(RAW, name)).is_file() and not source.matches(path):
-                print(
-                    f"{path} has the wrong checksum. It is now {path.name}.corrupt, and will be fetched again."
-                )
-                path.replace(f"{path}.corrupt")
+    Attributes
+    ----------
+    suites : dict of list
+        The studies of each suite. The first suite is the default.
+    downloads : dict of list
+        The registry's files that each study reads.
+    jobs : dict of Job
+        By rule and wildcards, like ``score/macro/0``.
+    watched : dict of list
+        The `signature` of each file that the plan was made from.
+    """
 
-    def downloads(self, *studies: str) -> list[str]:
-        files = dict.fromkeys(file for study in studies for file in self.studies[study].files)
-        return [f"{RAW}/{file}" for file in files if file in registry()]
+    suites: dict[str, list[str]]
+    downloads: dict[str, list[str]]
+    jobs: dict[str, Job]
+    watched: dict[str, list[int]]
 
-    def own_files(self, study: str) -> list[str]:
-        return [file for file in self.studies[study].files if file not in registry()]
+    def job(self, rule: str, wildcards: Iterable[str]) -> Job:
+        """Return the job of `rule` that has these `wildcards`."""
+        key = "/".join([rule, *wildcards])
+        if key not in self.jobs:
+            raise SystemExit(f"Error: the config has no job {key}. Check the target's name.")
+        return self.jobs[key]
 
-    def forecasts(self, study: str, shard: str) -> list[str]:
-        return [
-            f"{WORK}/{study}/{shard}/forecasts/{slug(name)}" for name in self.studies[study].models
-        ]
+    def raw_files(self, studies: Iterable[str]) -> list[str]:
+        """List the paths of the downloads that the `studies` read."""
+        names = [name for study in studies for name in self.downloads[study]]
+        return [f"{RAW}/{name}" for name in dict.fromkeys(names)]
 
-    def scores(self, study: str) -> list[str]:
-        return [f"{WORK}/{study}/{shard}/scores" for shard in range(self.studies[study].shards)]
+    def suites_behind(self, targets: Iterable[str]) -> list[str]:
+        """List the suites that Snakemake's `targets` run whole. No target means the first."""
+        first = next(iter(self.suites))
+        runs = {"verify": first, "reference": first}
+        for suite in self.suites:
+            for target in [suite, f"verify_{suite}"]:
+                runs[target] = suite
+            for file in ["report.html", "scorecard.csv"]:
+                runs[f"results/{suite}/{file}"] = suite
+        return [runs[target] for target in list(targets) or [first] if target in runs]
 
-    def folders(self, suite: str, kind: str) -> list[str]:
-        return [f"results/{suite}/{kind}/{study}" for study in self.suites[suite]]
+    def studies_behind(self, targets: Iterable[str]) -> list[str]:
+        """List the studies that Snakemake's `targets` need, whether they are suites or paths."""
+        targets = list(targets)
+        studies = [study for suite in self.suites_behind(targets) for study in self.suites[suite]]
+        for target in targets:
+            studies += [part for part in Path(target).parts[2:4] if part in self.downloads]
+        return list(dict.fromkeys(studies))
 
-    def scorecards(self, suite: str) -> list[str]:
-        return [f"results/{suite}/scorecard.csv"] if suite in self.config.scorecard else []
-
-    def download(self, job: Any) -> str:
-        return _instructions(name=job.file, checksum=registry()[job.file].checksum)
-
-    def prepare(self, job: Any) -> str:
-        study = self.studies[job.study]
-        modules = sorted({readers()[source.reader] for source in study.sources.values()})
-        return _instructions(
-            **_protocol(study, job.shard),
-            data={name: source.model_dump(mode="json") for name, source in study.sources.items()},
-            paths={file: f"{RAW}/{file}" if file in registry() else file for file in study.files},
-            checksums=[registry()[file].checksum for file in study.files if file in registry()],
-            code=fingerprint(type(study.protocol).__module__, *modules),
-        )
-
-    def forecast(self, job: Any) -> str:
-        study = self.studies[job.study]
-        name, entry = next(item for item in study.models.items() if slug(item[0]) == job.model)
-        return _instructions(
-            **_protocol(study, job.shard),
-            kind=study.kind,
-            name=name,
-            entry=entry.model_dump(mode="json"),
-            prepared=f"{WORK}/{job.study}/{job.shard}/prepared",
-            code=fingerprint(
-                "roadtest.studies.fitting", type(study.protocol).__module__, entry.module
-            ),
-        )
-
-    def score(self, job: Any) -> str:
-        study = self.studies[job.study]
-        return _instructions(
-            kind=study.kind,
-            scoring=study.full_scoring.model_dump(mode="json"),
-            in_time_order=study.protocol.in_time_order(),
-            forecasts=self.forecasts(job.study, job.shard),
-            prepared=f"{WORK}/{job.study}/{job.shard}/prepared",
-            code=fingerprint("roadtest.scoring.score"),
-        )
-
-    def tables(self, job: Any) -> str:
-        return self._presentation(job.study, "roadtest.reporting.tables.catalogue")
-
-    def figures(self, job: Any) -> str:
-        return self._presentation(job.study, "roadtest.reporting.figures.catalogue")
-
-    def _presentation(self, study: str, module: str) -> str:
-        described = self.studies[study].model_dump(mode="json", exclude={"title", "about"})
-        return _instructions(study=described, scores=self.scores(study), code=fingerprint(module))
-
-    def scorecard(self, job: Any) -> str:
-        claims = (BUNDLE / "data" / "published.csv").read_text(encoding="utf-8")
-        return _instructions(
-            suite=job.suite, claims=claims, code=fingerprint("roadtest.reporting.claims.card")
-        )
-
-    def report(self, job: Any) -> str:
-        studies = {
-            name: self.studies[name].model_dump(mode="json", exclude_unset=True)
-            for name in self.suites[job.suite]
-        }
-        template = (PACKAGE / "reporting" / "report.html.j2").read_text(encoding="utf-8")
-        return _instructions(
-            suite=job.suite,
-            studies=studies,
-            scorecard=bool(self.scorecards(job.suite)),
-            template=template,
-            code=fingerprint("roadtest.pipeline.suite_report"),
-        )
-
-    def reference(self, suite: str) -> str:
-        """Whether each study's results pass through training that another CPU's rounding can steer."""
-        studies = self.suites[suite]
-        return _instructions(
-            suite=suite,
-            trained={name: self.studies[name].kind != "distribution" for name in studies},
-        )
+    def folder_targets(self, targets: Iterable[str]) -> dict[str, str]:
+        """Map each of the `targets` that is a job's folder to that job's output."""
+        outputs = {job.output for job in self.jobs.values()}
+        markers = {target: f"{os.path.normpath(target)}/{DONE}" for target in targets}
+        return {target: marker for target, marker in markers.items() if marker in outputs}
 
 
-def _protocol(study: Study, shard: str) -> dict[str, Any]:
-    return {"protocol": study.protocol.model_dump(mode="json"), "shard": [int(shard), study.shards]}
+def load_plan(config: dict[str, Any], *, trust_stored: bool = False) -> Plan:
+    """Return the plan of a `config`, or exit with the mistake in it.
+
+    Parameters
+    ----------
+    config : dict
+        The config, as Snakemake has read it.
+    trust_stored : bool, default False
+        Whether to use a stored plan even if its files have changed. A job on a cluster does, so
+        that it runs what was planned.
+    """
+    setting = json.dumps([config, sys.executable, str(PACKAGE), os.environ.get("PYTHONPATH")], default=str)
+    stored = STATE / f"plan-{_short_hash(setting)}.json"
+    if stored.is_file():
+        fields = json.loads(stored.read_bytes())
+        is_current = all(signature(path) == known for path, known in fields["watched"].items())
+        if is_current or trust_stored:
+            return _from_fields(fields)
+
+    from roadtest.pipeline.planner import make_plan
+
+    try:
+        plan = make_plan(config)
+    except ValueError as error:
+        raise SystemExit(f"Error: {error}") from None
+    write_text(stored, json.dumps(asdict(plan)))
+    return plan
 
 
-def _instructions(**content: Any) -> str:
-    text = json.dumps(content)
-    path = Path(
-        ".snakemake", "instructions", f"{hashlib.sha256(text.encode()).hexdigest()[:20]}.json"
-    )
+def default_config_file() -> Path:
+    """Return the working folder's config.yaml if it has one, else the papers'."""
+    own = Path("config.yaml")
+    return own if own.exists() else BUNDLE / "config.yaml"
+
+
+def signature(path: str | Path) -> list[int]:
+    """Return numbers that change whenever the file at `path` does, even if its date is put back."""
+    try:
+        status = Path(path).stat()
+    except OSError:
+        return []
+    return [status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns]
+
+
+def write_instructions(content: dict[str, Any]) -> str:
+    """Store a job's instructions, `content`, under their hash, and return the path."""
+    text = json.dumps(content, default=str)
+    path = STATE / "instructions" / f"{_short_hash(text)}.json"
     if not path.is_file():
         write_text(path, text)
     return str(path)
+
+
+def _from_fields(fields: dict[str, Any]) -> Plan:
+    jobs = {key: Job(**job) for key, job in fields["jobs"].items()}
+    return Plan(**fields | {"jobs": jobs})
+
+
+def _short_hash(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:20]

@@ -9,33 +9,72 @@ from pathlib import Path
 
 import pandas as pd
 
+from roadtest import __version__
 from roadtest._utils.files import BUNDLE
 from roadtest.datasets.download import registry
+from roadtest.pipeline.plan import DONE, WORK
 from roadtest.reporting.tables.table import Table
 
-NUMERICAL = [
-    "numpy",
-    "scipy",
-    "pandas",
-    "scikit-learn",
-    "lightgbm",
-    "jax",
-    "optax",
-    "arch",
-    "statsmodels",
+NUMERICAL_LIBRARIES = [
+    *["numpy", "scipy", "pandas", "scikit-learn", "lightgbm"],
+    *["jax", "optax", "arch", "statsmodels"],
 ]
+FOLDERS_BY_RULE = {"prepare": "*/prepared", "forecast": "*/forecasts/*", "score": "*/scores"}
 
 
 def machine() -> dict[str, str]:
-    """Everything that can change the rounding of a result."""
-    info = Path("/proc/cpuinfo")
-    lines = info.read_text().splitlines() if info.exists() else []
-    cpu = {key.strip(): value.strip() for key, _, value in (line.partition(":") for line in lines)}
-    abilities = hashlib.sha256(cpu.get("flags", "").encode()).hexdigest()[:8]
+    """Describe everything that can change the rounding of a result."""
+    processor = {}
+    if Path("/proc/cpuinfo").exists():
+        for line in Path("/proc/cpuinfo").read_text().splitlines():
+            key, _, value = line.partition(":")
+            processor[key.strip()] = value.strip()
+    model = processor.get("model name") or platform.processor()
+    abilities = hashlib.sha256(processor.get("flags", "").encode()).hexdigest()[:8]
     return {
-        "processor": f"{cpu.get('model name') or platform.processor()} ({platform.machine()}, flags {abilities})",
+        "processor": f"{model} ({platform.machine()}, flags {abilities})",
         "python": platform.python_version(),
-    } | {name: version(name) for name in NUMERICAL}
+        **{name: version(name) for name in NUMERICAL_LIBRARIES},
+    }
+
+
+def provenance(studies: list[str]) -> list[Table]:
+    """Make the tables of software, costs and data that end the report on these `studies`."""
+    versions = {"roadtest": __version__, "commit": _commit(), "snakemake": version("snakemake")}
+    software = pd.DataFrame((versions | machine()).items(), columns=["what", "version"])
+    jobs = _finished_jobs(studies)
+    usage = jobs.groupby(["study", "rule"], sort=False).agg(
+        jobs=("cpu_seconds", "size"), cpu_seconds=("cpu_seconds", "sum"), peak_mb=("peak_mb", "max")
+    )
+    caption = "Each job has one thread. A fit that was already stored costs it nothing."
+    tables = [
+        Table("versions", "Software and hardware", "", software),
+        Table("usage", "Time and memory by rule", caption, usage.reset_index()),
+    ]
+    # As the jobs recorded them, so that they belong to the forecasts whatever the files now hold.
+    checksums = {file: found[file] for found in jobs["checksums"] for file in found}
+    if checksums:
+        files = pd.DataFrame(checksums.items(), columns=["file", "checksum"])
+        tables.append(Table("data", "Data", "", files.assign(terms=files["file"].map(_terms))))
+    return tables
+
+
+def _finished_jobs(studies: list[str]) -> pd.DataFrame:
+    rows = [
+        {"study": study, "rule": rule} | json.loads(record.read_bytes())
+        for study in studies
+        for rule, folders in FOLDERS_BY_RULE.items()
+        for record in sorted(Path(WORK, study).glob(f"{folders}/{DONE}"), key=_newest_last)
+    ]
+    return pd.DataFrame(rows, columns=["study", "rule", "cpu_seconds", "peak_mb", "checksums"])
+
+
+def _newest_last(path: Path) -> int:
+    return path.stat().st_mtime_ns
+
+
+def _terms(file: str) -> str:
+    return registry()[file].terms if file in registry() else "your own"
 
 
 def _commit() -> str:
@@ -43,50 +82,3 @@ def _commit() -> str:
         return "installed package"
     command = ["git", "-C", str(BUNDLE), "describe", "--always", "--dirty", "--abbrev=12"]
     return subprocess.run(command, capture_output=True, text=True, check=False).stdout.strip()
-
-
-def _file(name: str) -> dict[str, str]:
-    if source := registry().get(name):
-        return {"file": name, "checksum": source.checksum, "terms": source.terms}
-    with Path(name).open("rb") as file:
-        return {
-            "file": name,
-            "checksum": f"sha256:{hashlib.file_digest(file, 'sha256').hexdigest()}",
-            "terms": "your own",
-        }
-
-
-def usage(studies: list[str], logs: Path) -> pd.DataFrame:
-    """Each job's log ends with what it cost."""
-    rows = [
-        {"study": study, "rule": rule} | json.loads(last[0])
-        for study in studies
-        for rule in ["prepare", "forecast", "score", "tables", "figures"]
-        for log in sorted((logs / rule / study).rglob("*.log"))
-        if (last := log.read_text(errors="replace").splitlines()[-1:])
-        and last[0].startswith('{"seconds"')
-    ]
-    jobs = pd.DataFrame(rows, columns=["study", "rule", "cpu", "peak_mb"]).groupby(
-        ["study", "rule"], sort=False
-    )
-    return jobs.agg(
-        jobs=("cpu", "size"), cpu_seconds=("cpu", "sum"), peak_mb=("peak_mb", "max")
-    ).reset_index()
-
-
-def provenance(studies: list[str], files: list[str], logs: Path) -> list[Table]:
-    versions = {
-        "roadtest": version("roadtest"),
-        "commit": _commit(),
-        "snakemake": version("snakemake"),
-    } | machine()
-    tables = [
-        Table(
-            "versions",
-            "Software and hardware",
-            "",
-            pd.DataFrame(versions.items(), columns=["what", "version"]),
-        ),
-        Table("usage", "Time and memory by rule", "Each job has one thread.", usage(studies, logs)),
-    ]
-    return tables + [Table("data", "Data", "", pd.DataFrame(map(_file, files)))] * bool(files)

@@ -1,0 +1,5 @@
+import sys
+
+from roadtest.pipeline.worker import main
+
+main(*sys.argv[1:])

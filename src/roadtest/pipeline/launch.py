@@ -1,0 +1,67 @@
+"""`roadtest run`: start Snakemake on the bundled workflow, then print what it found."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import NoReturn
+
+from rich.console import Console
+from rich.markdown import Markdown
+from rich.table import Table
+from rich.text import Text
+
+from roadtest._utils.files import BUNDLE
+from roadtest.pipeline.plan import SUITES_FILE
+
+MOST_ROWS = 24
+
+
+def run_workflow(arguments: list[str]) -> NoReturn:
+    """Run Snakemake with the user's `arguments`, print the main tables, and exit as it did."""
+    command = [sys.executable, "-m", "snakemake", "--snakefile", str(BUNDLE / "Snakefile")]
+    command += ["--quiet", "rules", "host", "reason", "--cores", "all", *arguments]
+    with NamedTemporaryFile(prefix="roadtest-") as listing:
+        snakemake = subprocess.Popen(command, env=os.environ | {SUITES_FILE: listing.name})
+        # Ctrl-C reaches Snakemake by itself, and it needs time to clean up.
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        signal.signal(signal.SIGTERM, lambda number, _: snakemake.send_signal(number))
+        status = snakemake.wait()
+        suites = json.loads(listing.read() or "{}")
+    if status == 0:
+        for suite, studies in suites.items():
+            print_summary(Path("results", suite), studies)
+    sys.exit(status)
+
+
+def print_summary(folder: Path, studies: list[str]) -> None:
+    """Print the verdicts in a suite's `folder`, or else the main table of each of its `studies`."""
+    report = folder / "report.html"
+    if not report.is_file():
+        return
+    console = Console(width=None if sys.stdout.isatty() else 160, markup=False, highlight=False)
+    if (folder / "scorecard.md").is_file():
+        console.print(Markdown((folder / "scorecard.md").read_text(encoding="utf-8")))
+    else:
+        for study in studies:
+            _print_main_tables(console, study, folder / "tables" / study / "contents.json")
+    console.print(f"\nThe report is {report}", soft_wrap=True)
+
+
+def _print_main_tables(console: Console, study: str, contents: Path) -> None:
+    if not contents.is_file():
+        return
+    first, *others = json.loads(contents.read_bytes())
+    for table in [first, *(table for table in others if table["name"] == "next")]:
+        grid = Table(box=None, pad_edge=False)
+        for heading, is_numeric in zip(table["header"], table["numeric"], strict=True):
+            grid.add_column(Text(heading), justify="right" if is_numeric else "left", overflow="fold")
+        for row in table["rows"][:MOST_ROWS]:
+            grid.add_row(*map(Text, row))
+        console.print(f"\n{study}: {table['title']}", style="bold")
+        console.print(grid)
+        if len(table["rows"]) > MOST_ROWS:
+            console.print(f"The report has {len(table['rows']) - MOST_ROWS:,} more rows.")
