@@ -54,6 +54,8 @@ from .referee.evaluate import evaluate as evaluate
 from .reporting.figures.explanations import plot_channels as plot_channels
 from .reporting.figures.explanations import plot_history_weights as plot_history_weights
 from .reporting.figures.explanations import plot_importance as plot_importance
+from .studies.run import run_study as run_study
+from .models.intervals.quantiles import MultiQuantileBoost as MultiQuantileBoost
+from .models.intervals.quantiles import MultiQuantileNet as MultiQuantileNet
 
 __version__: str
-from .studies.run import run_study as run_study
