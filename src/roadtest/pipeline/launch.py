@@ -58,7 +58,9 @@ def _print_main_tables(console: Console, study: str, contents: Path) -> None:
     for table in [first, *(table for table in others if table["name"] == "next")]:
         grid = Table(box=None, pad_edge=False)
         for heading, is_numeric in zip(table["header"], table["numeric"], strict=True):
-            grid.add_column(Text(heading), justify="right" if is_numeric else "left", overflow="fold")
+            grid.add_column(
+                Text(heading), justify="right" if is_numeric else "left", overflow="fold"
+            )
         for row in table["rows"][:MOST_ROWS]:
             grid.add_row(*map(Text, row))
         console.print(f"\n{study}: {table['title']}", style="bold")

@@ -119,7 +119,9 @@ def load_plan(config: dict[str, Any], *, trust_stored: bool = False) -> Plan:
         Whether to use a stored plan even if its files have changed. A job on a cluster does, so
         that it runs what was planned.
     """
-    setting = json.dumps([config, sys.executable, str(PACKAGE), os.environ.get("PYTHONPATH")], default=str)
+    setting = json.dumps(
+        [config, sys.executable, str(PACKAGE), os.environ.get("PYTHONPATH")], default=str
+    )
     stored = STATE / f"plan-{_short_hash(setting)}.json"
     if stored.is_file():
         fields = json.loads(stored.read_bytes())

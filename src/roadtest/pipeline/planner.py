@@ -76,7 +76,9 @@ class _Planner:
             reaches=[design, *readers],
             content=cutting
             | {
-                "data": {key: entry.model_dump(mode="json") for key, entry in study.sources.items()},
+                "data": {
+                    key: entry.model_dump(mode="json") for key, entry in study.sources.items()
+                },
                 "paths": {file: _raw_path(file) for file in study.files},
                 "checksums": {file: self._data_checksum(file) for file in study.files},
             },

@@ -17,7 +17,9 @@ SECONDS_BETWEEN_LINES = 60
 def show_progress(plan: Plan, studies: list[str]) -> None:
     """From now on, print each minute how much is done of the `plan`'s fitting for `studies`."""
     jobs = [
-        job for key, job in plan.jobs.items() if key.startswith("forecast/") and job.study in studies
+        job
+        for key, job in plan.jobs.items()
+        if key.startswith("forecast/") and job.study in studies
     ]
     costs = _expected_seconds(jobs)
     waiting = [(job, cost) for job, cost in zip(jobs, costs, strict=True) if not _is_done(job)]

@@ -13,4 +13,4 @@ from roadtest.studies.study import Study
 def run(output: Path, *, kind: str, study: dict[str, Any], scores: list[str]) -> None:
     """Write the figures of a `study` of some `kind` beside `output`, from its folders of `scores`."""
     view = view_of(Study(**study), load(scores))
-    write_figures(import_object(kind)().figures(view), output.parent)
+    write_figures(view, output.parent)
