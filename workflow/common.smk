@@ -13,10 +13,12 @@ ASKED = workflow.dag_settings
 TARGETS = sorted(ASKED.targets) if ASKED else []
 STUDIES = plan.studies_behind(TARGETS)
 
-# A shell function, so that jobs use this very Python without its path being part of any rule.
+# `roadtest_job LOG RULE INSTRUCTIONS [OUTPUT]` runs a job, and shows its log if it fails. It is a
+# shell function so that jobs use this very Python, without its path being part of any rule.
+JOB = f"{shlex.quote(sys.executable)} -m roadtest.pipeline.jobs"
 shell.prefix(
     "set -euo pipefail; "
-    f'roadtest_job() ({shlex.quote(sys.executable)} -m roadtest.pipeline.jobs "$@"); '
+    f'roadtest_job() (log=$1; shift; {JOB} "$@" > "$log" 2>&1 || (cat "$log" >&2; exit 1)); '
 )
 
 # Whoever forces a job wants its models fitted again, not their stored fits.

@@ -15,7 +15,7 @@ if MISSING:
         resources:
             mem_mb=500,
             runtime=120,
+        params:
+            instructions=write_instructions({"content": {"paths": MISSING}, "imports": []}),
         shell:
-            "roadtest_job download "
-            + write_instructions({"content": {"paths": MISSING}, "imports": []})
-            + " 2> {log:q}"
+            "roadtest_job {log:q} download {params.instructions}"

@@ -14,4 +14,4 @@ rule forecast:
     params:
         instructions=instructions("forecast"),
     shell:
-        "roadtest_job forecast {params.instructions} {output:q} > {log:q} 2>&1"
+        "roadtest_job {log:q} forecast {params.instructions} {output:q}"

@@ -14,4 +14,4 @@ rule prepare:
     params:
         instructions=instructions("prepare"),
     shell:
-        "roadtest_job prepare {params.instructions} {output:q} > {log:q} 2>&1"
+        "roadtest_job {log:q} prepare {params.instructions} {output:q}"

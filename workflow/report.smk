@@ -13,7 +13,7 @@ rule tables:
     params:
         instructions=instructions("tables"),
     shell:
-        "roadtest_job tables {params.instructions} {output:q} > {log:q} 2>&1"
+        "roadtest_job {log:q} tables {params.instructions} {output:q}"
 
 
 rule figures:
@@ -31,7 +31,7 @@ rule figures:
     params:
         instructions=instructions("figures"),
     shell:
-        "roadtest_job figures {params.instructions} {output:q} > {log:q} 2>&1"
+        "roadtest_job {log:q} figures {params.instructions} {output:q}"
 
 
 rule scorecard:
@@ -49,7 +49,7 @@ rule scorecard:
     params:
         instructions=instructions("scorecard"),
     shell:
-        "roadtest_job scorecard {params.instructions} {output:q} > {log:q} 2>&1"
+        "roadtest_job {log:q} scorecard {params.instructions} {output:q}"
 
 
 rule report:
@@ -67,4 +67,4 @@ rule report:
     params:
         instructions=instructions("report"),
     shell:
-        "roadtest_job report {params.instructions} {output:q} > {log:q} 2>&1"
+        "roadtest_job {log:q} report {params.instructions} {output:q}"

@@ -13,4 +13,4 @@ rule score:
     params:
         instructions=instructions("score"),
     shell:
-        "roadtest_job score {params.instructions} {output:q} > {log:q} 2>&1"
+        "roadtest_job {log:q} score {params.instructions} {output:q}"

@@ -22,4 +22,4 @@ for target, (action, suite) in CHECKS.items():
             action=action,
             instructions=plan.job(action, [suite]).instructions,
         shell:
-            "roadtest_job {params.action} {params.instructions} 2> {log:q}"
+            "roadtest_job {log:q} {params.action} {params.instructions} && cat {log:q}"

@@ -1,4 +1,3 @@
 scheduler: greedy
 rerun-incomplete: true
-show-failed-logs: true
 quiet: [host, reason]

@@ -2,6 +2,7 @@
 executor: slurm
 jobs: 200
 latency-wait: 60
+show-failed-logs: true
 # default-resources:
 #   slurm_account: your-account
 #   slurm_partition: your-partition

@@ -2,15 +2,18 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import NoReturn
 
 from rich.console import Console
 from rich.markdown import Markdown
+from rich.progress import Progress
 from rich.table import Table
 from rich.text import Text
 
@@ -18,23 +21,52 @@ from roadtest._utils.files import BUNDLE
 from roadtest.pipeline.plan import SUITES_FILE
 
 MOST_ROWS = 24
+DRY_RUN = {"-n", "--dry-run", "--dryrun"}
+STEPS_DONE = re.compile(r"(\d+) of (\d+) steps")
+# What Snakemake says when all is well. It stays in Snakemake's own log, and any other line is shown.
+ROUTINE = re.compile(
+    r"$|\[\w{3} \w{3} .*\]$|[\w/-]+ +(\d+|count|-+)$|Job stats|Using |Assuming |Building DAG"
+    r"|Provided |Rules claiming|Select jobs|Execute \d+ jobs|Finished job|Elapsed time"
+)
 
 
 def run_workflow(arguments: list[str]) -> NoReturn:
     """Run Snakemake with the user's `arguments`, print the main tables, and exit as it did."""
     command = [sys.executable, "-m", "snakemake", "--snakefile", str(BUNDLE / "Snakefile")]
-    command += ["--quiet", "rules", "host", "reason", "--cores", "all", *arguments]
+    if DRY_RUN.isdisjoint(arguments):
+        command += ["--quiet", "rules", "host", "reason"]
+    command += ["--cores", "all", *arguments]
     with NamedTemporaryFile(prefix="roadtest-") as listing:
-        snakemake = subprocess.Popen(command, env=os.environ | {SUITES_FILE: listing.name})
+        snakemake = subprocess.Popen(
+            command,
+            env=os.environ | {SUITES_FILE: listing.name},
+            stderr=subprocess.PIPE,
+            text=True,
+            errors="replace",
+        )
         # Ctrl-C reaches Snakemake by itself, and it needs time to clean up.
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         signal.signal(signal.SIGTERM, lambda number, _: snakemake.send_signal(number))
+        _follow(snakemake.stderr or [])
         status = snakemake.wait()
         suites = json.loads(listing.read() or "{}")
     if status == 0:
         for suite, studies in suites.items():
             print_summary(Path("results", suite), studies)
     sys.exit(status)
+
+
+def _follow(log: Iterable[str]) -> None:
+    """Show Snakemake's count of jobs as a bar, and pass on whatever is not routine."""
+    console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        jobs = bar.add_task("Jobs", total=None)
+        for line in map(str.rstrip, log):
+            steps = STEPS_DONE.match(line)
+            if steps:
+                bar.update(jobs, completed=int(steps[1]), total=int(steps[2]))
+            elif not ROUTINE.match(line):
+                console.print(line)
 
 
 def print_summary(folder: Path, studies: list[str]) -> None:
