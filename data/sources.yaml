@@ -1,5 +1,7 @@
-# Every raw file, grouped by its terms. Addresses are tried in order, and a file counts only if its
-# checksum matches. The checksums of the London archive and of the ten git blobs are second-hand.
+# Every raw file, grouped by its terms. A file counts only if its checksum matches. Its addresses are
+# tried in order, and then its group's archive, if there is one, is searched for that checksum.
+# The checksums of the London archive and of the ten git blobs are second-hand. docs/data.md says
+# which addresses have been tried.
 - terms: Shanghai Composite bars from the czsc repository (MIT). The vendor is not named.
   files:
     bars/000001.XSHG_1min.zip:
@@ -176,7 +178,7 @@
       bytes: 484157
       urls:
       - https://raw.githubusercontent.com/d3v-S/OHLCData/028b90460bef0b1b7722f37d48bf9f2ece7b2b24/data/2023%20JAN%20NIFTY.txt
-- terms: Federal Reserve Bank of St. Louis (McCracken and Ng). Includes third-party series; we know of no right to redistribute.
+- terms: &fred Federal Reserve Bank of St. Louis (McCracken and Ng). Includes third-party series; we know of no right to redistribute.
   files:
     fred-md/2026-02.csv:
       checksum: sha256:52ec83088e1cdbbee35e2c44400049d559ffe4a6c906563239e4a25b395029dc
@@ -184,216 +186,189 @@
       urls:
       - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/monthly/2026-02-md.csv
       - https://raw.githubusercontent.com/3101-2520/DSE3101-project-ggplot/25c59be90d905d4bd50360c9a4da8738487bb323/data/2026-02-MD.csv
-    fred-qd/2018-05.csv:
-      checksum: sha256:fbe08d1f628ec01c0173cea3f0453a5646ffea17e00542ed559af191b87c63ec
-      bytes: 457049
-      urls:
-      - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/quarterly/2018-05-qd.csv
-      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2018m05.csv
-    fred-qd/2018-08.csv:
-      checksum: sha256:b887c1dc7facf186c59a1f227e43813d1b31a0fa8ed6bb70b995f44e6bc74b9a
-      bytes: 458661
-      urls:
-      - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/quarterly/2018-08-qd.csv
-      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2018m08.csv
-    fred-qd/2018-11.csv:
-      checksum: sha256:ffc77e4457591fa39032c6ae9c310bfa2cbee477798964437150ef114670b637
-      bytes: 459219
-      urls:
-      - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/quarterly/2018-11-qd.csv
-      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2018m11.csv
-    fred-qd/2019-02.csv:
-      checksum: sha256:10d0b4484361d90e9eab2d1df259068acf0dd3254b8169f68256e45271b28983
-      bytes: 461213
-      urls:
-      - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/quarterly/2019-02-qd.csv
-      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2019m2.csv
-    fred-qd/2019-05.csv:
-      checksum: sha256:f63e6835898fac46b1edd59655fcdcfbed89f047e711bb8e59606150ef7c2d61
-      bytes: 463442
-      urls:
-      - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/quarterly/2019-05-qd.csv
-      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2019m05.csv
-    fred-qd/2019-08.csv:
-      checksum: sha256:e4641cc784ad6f6c36a47eb10f758c60021b53c9ee195866ebf3871e01fe3049
-      bytes: 465447
-      urls:
-      - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/quarterly/2019-08-qd.csv
-      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2019m08.csv
-    fred-qd/2019-11.csv:
-      checksum: sha256:568003f00d8a8240bfae53e4ea623161e5ae5efaec4ed88635959a3d0a010883
-      bytes: 467467
-      urls:
-      - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/quarterly/2019-11-qd.csv
-      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2019m11.csv
-    fred-qd/2020-02.csv:
-      checksum: sha256:02d9970a7f9303628245a154d9db16a3812d0855fe3b37e36c69c1580460f55d
-      bytes: 470032
-      urls:
-      - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/quarterly/2020-02-qd.csv
-      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2020m02.csv
-    fred-qd/2020-05.csv:
-      checksum: sha256:4af730dfc708941f9ac36efd5176b2acfcc566f873e79b0cb19b41b9aaabb0d2
-      bytes: 472243
-      urls:
-      - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/quarterly/2020-05-qd.csv
-      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2020m05.csv
-    fred-qd/2020-08.csv:
-      checksum: sha256:4367b9847a2498b02ebc226c5d5dcf82201543470108c15d23d077a2ed518563
-      bytes: 474259
-      urls:
-      - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/quarterly/2020-08-qd.csv
-      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2020m08.csv
-    fred-qd/2020-11.csv:
-      checksum: sha256:934b5ec4818cf7a2308cc30c75cd75dd08306af369f4dbc995735358c5451649
-      bytes: 476141
-      urls:
-      - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/quarterly/2020-11-qd.csv
-      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2020m11.csv
-    fred-qd/2021-02.csv:
-      checksum: sha256:63080432350d94c7fdd5fa9279cc8223211395950e13e9e789383bcb935a6863
-      bytes: 478270
-      urls:
-      - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/quarterly/2021-02-qd.csv
-      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2021m02.csv
-    fred-qd/2021-05.csv:
-      checksum: sha256:9ce61f241745339ce27c8c716508452ae1d6353ab7bc796ef7b844a3d388509b
-      bytes: 480063
-      urls:
-      - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/quarterly/2021-05-qd.csv
-      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2021m05.csv
-    fred-qd/2021-08.csv:
-      checksum: sha256:c9b017858fa70d4d63a9c2fbfb1dbd35c835b514cd304a554298fad0a417080c
-      bytes: 479834
-      urls:
-      - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/quarterly/2021-08-qd.csv
-      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2021m08.csv
-    fred-qd/2021-11.csv:
-      checksum: sha256:38f4906f82fd2b34665b9ef71fa1b8bc814be7981cafb4265e577a185dba8860
-      bytes: 480800
-      urls:
-      - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/quarterly/2021-11-qd.csv
-      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2021m11.csv
-    fred-qd/2022-02.csv:
-      checksum: sha256:7927afc5e4f3e957c83f0befc3c513a18a7dd02730f517aaaaa26dff56fdc300
-      bytes: 482802
-      urls:
-      - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/quarterly/2022-02-qd.csv
-      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2022m02.csv
-    fred-qd/2022-05.csv:
-      checksum: sha256:edfb5183f3310b5b25a84e74bd10fc888507c822910f4e33b2685e4b55216fce
-      bytes: 484834
-      urls:
-      - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/quarterly/2022-05-qd.csv
-      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2022m05.csv
-    fred-qd/2022-06.csv:
-      checksum: sha256:508c90d80005c0e587b6109ed9a5804625c3ade9460c9e2df64b155449856fc8
-      bytes: 487324
-      urls:
-      - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/quarterly/2022-06-qd.csv
-      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2022m06.csv
-    fred-qd/2022-08.csv:
-      checksum: sha256:937122f287853192ff76ccb663d97a1b88d88bf92d5f2a6848a654aa1846b3ab
-      bytes: 486910
-      urls:
-      - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/quarterly/2022-08-qd.csv
-      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2022m08.csv
-    fred-qd/2022-11.csv:
-      checksum: sha256:1b03b7166e6dd4fa93fa207dea8f8920be49f3b04ff756b51d79072d6c598573
-      bytes: 488912
-      urls:
-      - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/quarterly/2022-11-qd.csv
-      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2022m11.csv
-    fred-qd/2023-02.csv:
-      checksum: sha256:f2607f02b789c31866fd4a2a4505ffd287421722ff2a41b20154297c1352a669
-      bytes: 491052
-      urls:
-      - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/quarterly/2023-02-qd.csv
-      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2023m02.csv
-    fred-qd/2023-05.csv:
-      checksum: sha256:b7d99d4a6d55e1b26b8e04803d0bb5b24e66431282727f69e564423c0c48f614
-      bytes: 492717
-      urls:
-      - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/quarterly/2023-05-qd.csv
-      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2023m05.csv
-    fred-qd/2023-08.csv:
-      checksum: sha256:2fd37f298f6e1c6149b097b76e28eaf03d91bffc55a6d2afe6444dce3b06f4b1
-      bytes: 495215
-      urls:
-      - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/quarterly/2023-08-qd.csv
-      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2023m08.csv
-    fred-qd/2023-11.csv:
-      checksum: sha256:d29b4d652042467666287138a53a812a4146d36fb7e29d35855ca27b28e6a096
-      bytes: 491468
-      urls:
-      - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/quarterly/2023-11-qd.csv
-      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2023m11.csv
-    fred-qd/2024-02.csv:
-      checksum: sha256:d6d449c1f5758b1f2675d739b29d87ebe43a073fb91da4b34385c7fb747bc481
-      bytes: 493640
-      urls:
-      - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/quarterly/2024-02-qd.csv
-      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2024m02.csv
-    fred-qd/2024-05.csv:
-      checksum: sha256:799442ffab6556504a168c064ddd1e46615507147fe7ac8490d98e2ac346074d
-      bytes: 495674
-      urls:
-      - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/quarterly/2024-05-qd.csv
-      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2024m05.csv
-    fred-qd/2024-08.csv:
-      checksum: sha256:27b3c073309251c2313fb48e392aff666a7615b3bfd38e082044cbd917880e75
-      bytes: 497843
-      urls:
-      - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/quarterly/2024-08-qd.csv
-      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2024m08.csv
-    fred-qd/2024-11.csv:
-      checksum: sha256:41a31e2a89109755a8d4242268248e862ca9124f303069b9a8a1253d4aa2cbbf
-      bytes: 498539
-      urls:
-      - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/quarterly/2024-11-qd.csv
-      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2024m11.csv
-    fred-qd/2025-02.csv:
-      checksum: sha256:0a4ed018d234f6b5989c7f78a512f5445921360f2b411afcae3fa3ceeaeb54f7
-      bytes: 502819
-      urls:
-      - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/quarterly/2025-02-qd.csv
-      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/FRED-QD-QUARTERLY/FRED-QD_2025m02.csv
-    fred-qd/2025-04.csv:
-      checksum: sha256:52094585e3c33259aa2446037c8706dd8ad3fe5972b17e597672628bc71e887f
-      bytes: 510154
-      urls:
-      - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/quarterly/2025-04-qd.csv
-      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/FRED-QD-QUARTERLY/2025-04-QD.csv
-    fred-qd/2025-05.csv:
-      checksum: sha256:585acb91043c3a936961f1b670cd5bdf3e8fcf42e2dfab2ab20fc3ec34ee86d8
-      bytes: 510164
-      urls:
-      - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/quarterly/2025-05-qd.csv
-      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/FRED-QD-QUARTERLY/2025-05-QD.csv
-    fred-qd/2025-08.csv:
-      checksum: sha256:494e1fa48dd5a7efba65e3dd817c23dacc8f3e9d952ddaf670b33d6c7d3701c9
-      bytes: 506897
-      urls:
-      - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/quarterly/2025-08-qd.csv
-      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/FRED-QD-QUARTERLY/2025-08-QD.csv
-    fred-qd/2025-10.csv:
-      checksum: sha256:d9ede94f40c116e8081258417aa82b622b21db8142d284e5eeb7dcb94f8392f7
-      bytes: 514190
-      urls:
-      - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/quarterly/2025-10-qd.csv
-      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/FRED-QD-QUARTERLY/2025-10-QD.csv
-    fred-qd/2025-11.csv:
-      checksum: sha256:3133008088b4c022dbfdbaf067fb0c0b8f482fc7b11858c87381b4448693cde6
-      bytes: 513679
-      urls:
-      - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/quarterly/2025-11-qd.csv
-      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/FRED-QD-QUARTERLY/2025-11-QD.csv
     fred-qd/2026-02.csv:
       checksum: sha256:c7b6ebf7fed23ba2d287788c52de61845cf072e13a1893295d6796d5d76f97a8
       bytes: 524993
       urls:
       - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/quarterly/2026-02-qd.csv
       - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/FRED-QD-QUARTERLY/2026-02-QD.csv
+- terms: *fred
+  # The Fed publishes vintages up to 2025 only in this archive, which it renames as it grows.
+  archive:
+    name: fred-qd/historical-vintages-of-fred-qd-2018-05-to-2025-12.zip
+    urls:
+    - https://www.stlouisfed.org/-/media/project/frbstl/stlouisfed/research/fred-md/historical-vintages-of-fred-qd-2018-05-to-2025-12.zip
+  files:
+    fred-qd/2018-05.csv:
+      checksum: sha256:fbe08d1f628ec01c0173cea3f0453a5646ffea17e00542ed559af191b87c63ec
+      bytes: 457049
+      urls:
+      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2018m05.csv
+    fred-qd/2018-08.csv:
+      checksum: sha256:b887c1dc7facf186c59a1f227e43813d1b31a0fa8ed6bb70b995f44e6bc74b9a
+      bytes: 458661
+      urls:
+      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2018m08.csv
+    fred-qd/2018-11.csv:
+      checksum: sha256:ffc77e4457591fa39032c6ae9c310bfa2cbee477798964437150ef114670b637
+      bytes: 459219
+      urls:
+      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2018m11.csv
+    fred-qd/2019-02.csv:
+      checksum: sha256:10d0b4484361d90e9eab2d1df259068acf0dd3254b8169f68256e45271b28983
+      bytes: 461213
+      urls:
+      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2019m2.csv
+    fred-qd/2019-05.csv:
+      checksum: sha256:f63e6835898fac46b1edd59655fcdcfbed89f047e711bb8e59606150ef7c2d61
+      bytes: 463442
+      urls:
+      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2019m05.csv
+    fred-qd/2019-08.csv:
+      checksum: sha256:e4641cc784ad6f6c36a47eb10f758c60021b53c9ee195866ebf3871e01fe3049
+      bytes: 465447
+      urls:
+      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2019m08.csv
+    fred-qd/2019-11.csv:
+      checksum: sha256:568003f00d8a8240bfae53e4ea623161e5ae5efaec4ed88635959a3d0a010883
+      bytes: 467467
+      urls:
+      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2019m11.csv
+    fred-qd/2020-02.csv:
+      checksum: sha256:02d9970a7f9303628245a154d9db16a3812d0855fe3b37e36c69c1580460f55d
+      bytes: 470032
+      urls:
+      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2020m02.csv
+    fred-qd/2020-05.csv:
+      checksum: sha256:4af730dfc708941f9ac36efd5176b2acfcc566f873e79b0cb19b41b9aaabb0d2
+      bytes: 472243
+      urls:
+      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2020m05.csv
+    fred-qd/2020-08.csv:
+      checksum: sha256:4367b9847a2498b02ebc226c5d5dcf82201543470108c15d23d077a2ed518563
+      bytes: 474259
+      urls:
+      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2020m08.csv
+    fred-qd/2020-11.csv:
+      checksum: sha256:934b5ec4818cf7a2308cc30c75cd75dd08306af369f4dbc995735358c5451649
+      bytes: 476141
+      urls:
+      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2020m11.csv
+    fred-qd/2021-02.csv:
+      checksum: sha256:63080432350d94c7fdd5fa9279cc8223211395950e13e9e789383bcb935a6863
+      bytes: 478270
+      urls:
+      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2021m02.csv
+    fred-qd/2021-05.csv:
+      checksum: sha256:9ce61f241745339ce27c8c716508452ae1d6353ab7bc796ef7b844a3d388509b
+      bytes: 480063
+      urls:
+      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2021m05.csv
+    fred-qd/2021-08.csv:
+      checksum: sha256:c9b017858fa70d4d63a9c2fbfb1dbd35c835b514cd304a554298fad0a417080c
+      bytes: 479834
+      urls:
+      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2021m08.csv
+    fred-qd/2021-11.csv:
+      checksum: sha256:38f4906f82fd2b34665b9ef71fa1b8bc814be7981cafb4265e577a185dba8860
+      bytes: 480800
+      urls:
+      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2021m11.csv
+    fred-qd/2022-02.csv:
+      checksum: sha256:7927afc5e4f3e957c83f0befc3c513a18a7dd02730f517aaaaa26dff56fdc300
+      bytes: 482802
+      urls:
+      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2022m02.csv
+    fred-qd/2022-05.csv:
+      checksum: sha256:edfb5183f3310b5b25a84e74bd10fc888507c822910f4e33b2685e4b55216fce
+      bytes: 484834
+      urls:
+      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2022m05.csv
+    fred-qd/2022-06.csv:
+      checksum: sha256:508c90d80005c0e587b6109ed9a5804625c3ade9460c9e2df64b155449856fc8
+      bytes: 487324
+      urls:
+      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2022m06.csv
+    fred-qd/2022-08.csv:
+      checksum: sha256:937122f287853192ff76ccb663d97a1b88d88bf92d5f2a6848a654aa1846b3ab
+      bytes: 486910
+      urls:
+      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2022m08.csv
+    fred-qd/2022-11.csv:
+      checksum: sha256:1b03b7166e6dd4fa93fa207dea8f8920be49f3b04ff756b51d79072d6c598573
+      bytes: 488912
+      urls:
+      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2022m11.csv
+    fred-qd/2023-02.csv:
+      checksum: sha256:f2607f02b789c31866fd4a2a4505ffd287421722ff2a41b20154297c1352a669
+      bytes: 491052
+      urls:
+      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2023m02.csv
+    fred-qd/2023-05.csv:
+      checksum: sha256:b7d99d4a6d55e1b26b8e04803d0bb5b24e66431282727f69e564423c0c48f614
+      bytes: 492717
+      urls:
+      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2023m05.csv
+    fred-qd/2023-08.csv:
+      checksum: sha256:2fd37f298f6e1c6149b097b76e28eaf03d91bffc55a6d2afe6444dce3b06f4b1
+      bytes: 495215
+      urls:
+      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2023m08.csv
+    fred-qd/2023-11.csv:
+      checksum: sha256:d29b4d652042467666287138a53a812a4146d36fb7e29d35855ca27b28e6a096
+      bytes: 491468
+      urls:
+      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2023m11.csv
+    fred-qd/2024-02.csv:
+      checksum: sha256:d6d449c1f5758b1f2675d739b29d87ebe43a073fb91da4b34385c7fb747bc481
+      bytes: 493640
+      urls:
+      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2024m02.csv
+    fred-qd/2024-05.csv:
+      checksum: sha256:799442ffab6556504a168c064ddd1e46615507147fe7ac8490d98e2ac346074d
+      bytes: 495674
+      urls:
+      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2024m05.csv
+    fred-qd/2024-08.csv:
+      checksum: sha256:27b3c073309251c2313fb48e392aff666a7615b3bfd38e082044cbd917880e75
+      bytes: 497843
+      urls:
+      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2024m08.csv
+    fred-qd/2024-11.csv:
+      checksum: sha256:41a31e2a89109755a8d4242268248e862ca9124f303069b9a8a1253d4aa2cbbf
+      bytes: 498539
+      urls:
+      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/Historical%20vintages%20of%20FRED-QD%202018-05%20to%202024-12/FRED-QD_2024m11.csv
+    fred-qd/2025-02.csv:
+      checksum: sha256:0a4ed018d234f6b5989c7f78a512f5445921360f2b411afcae3fa3ceeaeb54f7
+      bytes: 502819
+      urls:
+      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/FRED-QD-QUARTERLY/FRED-QD_2025m02.csv
+    fred-qd/2025-04.csv:
+      checksum: sha256:52094585e3c33259aa2446037c8706dd8ad3fe5972b17e597672628bc71e887f
+      bytes: 510154
+      urls:
+      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/FRED-QD-QUARTERLY/2025-04-QD.csv
+    fred-qd/2025-05.csv:
+      checksum: sha256:585acb91043c3a936961f1b670cd5bdf3e8fcf42e2dfab2ab20fc3ec34ee86d8
+      bytes: 510164
+      urls:
+      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/FRED-QD-QUARTERLY/2025-05-QD.csv
+    fred-qd/2025-08.csv:
+      checksum: sha256:494e1fa48dd5a7efba65e3dd817c23dacc8f3e9d952ddaf670b33d6c7d3701c9
+      bytes: 506897
+      urls:
+      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/FRED-QD-QUARTERLY/2025-08-QD.csv
+    fred-qd/2025-10.csv:
+      checksum: sha256:d9ede94f40c116e8081258417aa82b622b21db8142d284e5eeb7dcb94f8392f7
+      bytes: 514190
+      urls:
+      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/FRED-QD-QUARTERLY/2025-10-QD.csv
+    fred-qd/2025-11.csv:
+      checksum: sha256:3133008088b4c022dbfdbaf067fb0c0b8f482fc7b11858c87381b4448693cde6
+      bytes: 513679
+      urls:
+      - https://raw.githubusercontent.com/haminh109/Nowcasting-GDP-Growth/ab547e139bef8d00a4f7842aec0e6057e18e7e19/data/raw/FRED-QD-QUARTERLY/2025-11-QD.csv
 - terms: Federal Reserve Bank of St. Louis. Descriptions and groups of the FRED-QD series.
   files:
     fred-qd/appendix.csv:
