@@ -1,5 +1,7 @@
 """download -> prepare -> forecast -> score -> report. Each suite and each paper is a target."""
 
+import sys
+
 from snakemake.utils import min_version
 
 from roadtest.pipeline.plan import default_config_file, load_plan
@@ -28,7 +30,7 @@ for suite, studies in plan.suites.items():
 
 
 # A job's folder is a target too, such as results/paper/tables/macro.
-for folder, done in plan.folder_targets(TARGETS).items():
+for folder, done in plan.folder_targets(sys.argv[1:]).items():
 
     rule:
         name:

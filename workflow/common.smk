@@ -5,13 +5,10 @@ import sys
 from pathlib import Path
 
 from roadtest.pipeline import warm_start
-from roadtest.pipeline.plan import REFIT, SUITES_FILE, write_instructions
+from roadtest.pipeline.plan import DOWNLOADS, REFIT, SUITES_FILE
 from roadtest.pipeline.progress import show_progress
-from roadtest.pipeline.raw_files import missing_downloads
+from roadtest.pipeline.raw_files import set_aside_corrupt
 
-ASKED = workflow.dag_settings
-TARGETS = sorted(ASKED.targets) if ASKED else []
-STUDIES = plan.studies_behind(TARGETS)
 
 # `roadtest_job LOG RULE INSTRUCTIONS [OUTPUT]` runs a job, and shows its log if it fails. It is a
 # shell function so that jobs use this very Python, without its path being part of any rule.
@@ -21,14 +18,11 @@ shell.prefix(
     f'roadtest_job() (log=$1; shift; {JOB} "$@" > "$log" 2>&1 || (cat "$log" >&2; exit 1)); '
 )
 
-# Whoever forces a job wants its models fitted again, not their stored fits.
-if ASKED and not workflow.remote_exec and (ASKED.forceall or ASKED.forcerun or ASKED.forcetargets):
-    os.environ[REFIT] = "1"
+if not workflow.remote_exec:
+    set_aside_corrupt(plan.raw_files(plan.downloads))
 
-# `roadtest run` prints the results of these suites afterwards.
-if ASKED and SUITES_FILE in os.environ and not workflow.dryrun:
-    suites = {suite: plan.suites[suite] for suite in plan.suites_behind(TARGETS)}
-    Path(os.environ.pop(SUITES_FILE)).write_text(json.dumps(suites))
+if SUITES_FILE in os.environ:
+    Path(os.environ.pop(SUITES_FILE)).write_text(json.dumps(plan.suites))
 
 
 wildcard_constraints:
@@ -39,7 +33,13 @@ wildcard_constraints:
 
 
 onstart:
-    show_progress(plan, STUDIES)
+    asked = workflow.dag_settings
+    studies = plan.studies_behind(asked.targets)
+    os.environ[DOWNLOADS] = json.dumps(plan.raw_files(studies))
+    # Whoever forces a job wants its models fitted again, not their stored fits.
+    if asked.forceall or asked.forcerun or asked.forcetargets:
+        os.environ[REFIT] = "1"
+    show_progress(plan, studies)
     if workflow.local_exec:
         warm_start.start()
 

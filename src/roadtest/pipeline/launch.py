@@ -18,7 +18,7 @@ from rich.table import Table
 from rich.text import Text
 
 from roadtest._utils.files import BUNDLE
-from roadtest.pipeline.plan import SUITES_FILE
+from roadtest.pipeline.plan import SUITES_FILE, suites_behind
 
 MOST_ROWS = 24
 DRY_RUN = {"-n", "--dry-run", "--dryrun"}
@@ -33,7 +33,8 @@ ROUTINE = re.compile(
 def run_workflow(arguments: list[str]) -> NoReturn:
     """Run Snakemake with the user's `arguments`, print the main tables, and exit as it did."""
     command = [sys.executable, "-m", "snakemake", "--snakefile", str(BUNDLE / "Snakefile")]
-    if DRY_RUN.isdisjoint(arguments):
+    is_dry_run = not DRY_RUN.isdisjoint(arguments)
+    if not is_dry_run:
         command += ["--quiet", "rules", "host", "reason"]
     command += ["--cores", "all", *arguments]
     with NamedTemporaryFile(prefix="roadtest-") as listing:
@@ -50,9 +51,14 @@ def run_workflow(arguments: list[str]) -> NoReturn:
         _follow(snakemake.stderr or [])
         status = snakemake.wait()
         suites = json.loads(listing.read() or "{}")
-    if status == 0:
-        for suite, studies in suites.items():
-            print_summary(Path("results", suite), studies)
+    if status == 0 and suites and not is_dry_run:
+        targets = [
+            word
+            for word in arguments
+            if word.startswith(("results/", "data/raw/")) or suites_behind([word], suites)
+        ]
+        for suite in suites_behind(targets, suites):
+            print_summary(Path("results", suite), suites[suite])
     sys.exit(status)
 
 

@@ -22,8 +22,11 @@ STATE = Path(".snakemake", "roadtest")
 # A job's output is this file in its folder. Snakemake deletes a job's outputs before it runs,
 # and the folder may hold a user's files too.
 DONE = ".done"
-REFIT = "ROADTEST_REFIT"  # In the environment: use no stored fit.
-SUITES_FILE = "ROADTEST_SUITES_FILE"  # In the environment: where to list the suites that are run.
+
+# The Snakefile talks to its jobs, and to `roadtest run`, through these environment variables.
+REFIT = "ROADTEST_REFIT"  # Use no stored fit.
+DOWNLOADS = "ROADTEST_DOWNLOADS"  # Every raw file that the run needs, as JSON.
+SUITES_FILE = "ROADTEST_SUITES_FILE"  # Where to list the config's suites.
 
 
 @dataclass(frozen=True)
@@ -82,21 +85,12 @@ class Plan:
         names = [name for study in studies for name in self.downloads[study]]
         return [f"{RAW}/{name}" for name in dict.fromkeys(names)]
 
-    def suites_behind(self, targets: Iterable[str]) -> list[str]:
-        """List the suites that Snakemake's `targets` run whole. No target means the first."""
-        first = next(iter(self.suites))
-        runs = {"verify": first, "reference": first}
-        for suite in self.suites:
-            for target in [suite, f"verify_{suite}"]:
-                runs[target] = suite
-            for file in ["report.html", "scorecard.csv"]:
-                runs[f"results/{suite}/{file}"] = suite
-        return [runs[target] for target in list(targets) or [first] if target in runs]
-
     def studies_behind(self, targets: Iterable[str]) -> list[str]:
         """List the studies that Snakemake's `targets` need, whether they are suites or paths."""
         targets = list(targets)
-        studies = [study for suite in self.suites_behind(targets) for study in self.suites[suite]]
+        studies = [
+            study for suite in suites_behind(targets, self.suites) for study in self.suites[suite]
+        ]
         for target in targets:
             studies += [part for part in Path(target).parts[2:4] if part in self.downloads]
         return list(dict.fromkeys(studies))
@@ -106,6 +100,18 @@ class Plan:
         outputs = {job.output for job in self.jobs.values()}
         markers = {target: f"{os.path.normpath(target)}/{DONE}" for target in targets}
         return {target: marker for target, marker in markers.items() if marker in outputs}
+
+
+def suites_behind(targets: list[str], suites: Iterable[str]) -> list[str]:
+    """List those of the `suites` that Snakemake's `targets` run whole. None means the first."""
+    first, *others = suites
+    runs = {"verify": first, "reference": first}
+    for suite in [first, *others]:
+        for target in [suite, f"verify_{suite}"]:
+            runs[target] = suite
+        for file in ["report.html", "scorecard.csv"]:
+            runs[f"results/{suite}/{file}"] = suite
+    return [runs[target] for target in targets or [first] if target in runs]
 
 
 def load_plan(config: dict[str, Any], *, trust_stored: bool = False) -> Plan:

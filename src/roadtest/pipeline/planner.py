@@ -40,6 +40,8 @@ def make_plan(entries: dict[str, Any]) -> Plan:
             planner.add_shard(name, study, shard)
     for name, suite in config.suites.items():
         planner.add_suite(name, suite, {study: config.studies[study] for study in suite.studies})
+    for file in registry():
+        planner.add_download(file)
     planner.watch(*planner.code.files)
     return Plan(
         suites={name: suite.studies for name, suite in config.suites.items()},
@@ -59,6 +61,13 @@ class _Planner:
     def watch(self, *paths: Path) -> None:
         for path in paths:
             self.watched.setdefault(str(path), signature(path))
+
+    def add_download(self, file: str) -> None:
+        # No fingerprint: whatever code fetched the file, its checksum says that it is the same.
+        instructions = {"content": {"name": file}, "imports": [f"{JOBS}.download"]}
+        self.jobs[f"download/{file}"] = Job(
+            output=f"{RAW}/{file}", inputs=[], instructions=write_instructions(instructions)
+        )
 
     def add_shard(self, name: str, study: Study, shard: int) -> None:
         folder = f"{WORK}/{name}/{shard}"

@@ -1,19 +1,27 @@
 """The rule `download`."""
 
+import json
+import os
 from pathlib import Path
 
-from roadtest.datasets.download import fetch, registry
-from roadtest.pipeline.plan import RAW
+from roadtest.datasets.download import fetch_all
+from roadtest.pipeline.plan import DOWNLOADS, RAW
 
-# Snakemake deletes all of a failed job's outputs. Files wait here until every one has come.
+# Snakemake deletes a job's output before it runs, so each file waits here for its own job.
 INCOMING = Path(RAW, ".incoming")
 
 
-def run(*, paths: list[str]) -> None:
-    """Fetch the registry's files that belong at `paths`."""
-    names = [path.removeprefix(f"{RAW}/") for path in paths]
-    for name in names:
-        fetch(registry()[name], INCOMING / name)
-    for name, path in zip(names, paths, strict=True):
-        Path(path).parent.mkdir(parents=True, exist_ok=True)
-        (INCOMING / name).replace(path)
+def run(output: Path, *, name: str) -> None:
+    """Put the registry's file `name` at `output`.
+
+    The first job of a run fetches the files of all the others too. A host that hangs then costs
+    its timeout once, and an archive that holds many of them is fetched once.
+    """
+    needed = [path.removeprefix(f"{RAW}/") for path in json.loads(os.environ.get(DOWNLOADS, "[]"))]
+    missing = [
+        other
+        for other in needed
+        if not any((folder / other).is_file() for folder in [Path(RAW), INCOMING])
+    ]
+    fetch_all(dict.fromkeys([name, *missing]), INCOMING)
+    (INCOMING / name).replace(output)
