@@ -1,184 +1,144 @@
-"""The LGB+ paper's claims."""
+"""Judges of the LGB+ paper's claims on accuracy: the macro study and the Monte Carlo."""
 
-import numpy as np
-import pandas as pd
-
-from roadtest.reporting.claims import rules
-from roadtest.reporting.claims.evidence import Evidence
-from roadtest.reporting.claims.rules import Finding
+from roadtest.reporting.claims import (
+    Condition,
+    Estimate,
+    Evidence,
+    Finding,
+    Outcome,
+    above,
+    at_least,
+    at_most,
+    below,
+    estimate,
+    time_ratio,
+    within,
+)
 
 VARIANTS = ["lgbplus", "lgbaplus"]
-CELL = ["sample", "horizon", "series", "model"]
-FINANCIAL = ["Interest rates", "Money and credit", "Stock markets", "Exchange rates"]
+TREES = ["forest", "lightgbm"]
+RIVALS = ["ar4", "faar", "ridge", "kernel_ridge", "forest", "lightgbm", "net"]
+MIXED_PROCESSES = ["product_log", "mixture", "friedman"]
+# Of an RMSE ratio from one run, as in claims.yaml. The other models have no seed.
+SEED_SD = {"lgbplus": 0.02, "forest": 0.02, "lightgbm": 0.02, "net": 0.04}
+SIGNIFICANT = 0.05
+SLIGHT_GAP = 0.05  # In R2. It is the paper's own gap between OLS and LGB+.
+NO_HARM = 0.03  # In R2.
+USELESS = 0.02  # The R2 of OLS, below which a linear channel has nothing to find.
+SIMILAR_RATIOS = 0.05
 
 
-def _monte_carlo(evidence: Evidence) -> pd.DataFrame:
-    rows = evidence.table("macro_monte_carlo", "fit")
-    design = rows["series"].str.extract(r"process=(?P<process>\w+) n=(?P<n>\d+) snr=(?P<snr>.+)")
-    return (
-        rows.join(design.astype({"n": int, "snr": float}))
-        .set_index(["process", "n", "snr", "model"])
-        .sort_index()
-    )
-
-
-def near_ols(evidence: Evidence, _: float) -> Finding:
-    r2 = _monte_carlo(evidence)["r2"].unstack().loc["linear"]
-    gaps = r2[VARIANTS].rsub(r2["ols"], axis=0).stack()
-    note = f"Each variant is within 0.05 of OLS, the paper's own gap, in each design; the widest gap is {gaps.max():.3f}."
-    return rules.conditions(gaps <= 0.05, note)
-
-
-def beats_trees(evidence: Evidence, _: float) -> Finding:
-    r2 = (
-        _monte_carlo(evidence)["r2"]
-        .unstack()
-        .xs((250, 0.5), level=["n", "snr"])
-        .loc[["product_log", "mixture", "friedman"]]
-    )
-    wins = r2[VARIANTS].gt(r2[["forest", "lightgbm"]].max(axis=1), axis=0).stack()
-    return rules.conditions(
-        wins,
-        "Each variant beats the forest and LightGBM on product_log, mixture and friedman, at n = 250 and ratio 0.5.",
-    )
-
-
-def linear_harmless(evidence: Evidence, _: float) -> Finding:
-    r2 = _monte_carlo(evidence)["r2"].unstack()
-    useless = r2[r2["ols"] < 0.02]
-    holds = useless[VARIANTS].ge(useless["lightgbm"] - rules.R2, axis=0).stack()
-    return rules.conditions(
-        holds, f"Where OLS has R2 under 0.02, each variant is at most {rules.R2} behind LightGBM."
-    )
-
-
-def linear_drives_gains(evidence: Evidence, _: float) -> Finding:
-    rmse = (
-        evidence.table("macro", "channels", *CELL).loc["pre", 1].loc[["unemployment", "production"]]
-    )
-    note = (
-        "For each series and variant, losing the linear channel costs more than losing the trees."
-    )
-    return rules.conditions(rmse["without_linear"] > rmse["without_tree"], note)
-
-
-def linear_hurts_post(evidence: Evidence, _: float) -> Finding:
-    rmse = evidence.table("macro", "channels", *CELL).loc["post", 1, "production"]
-    return rules.conditions(
-        rmse["without_linear"] < rmse["both"],
-        "For each variant, the RMSE at h = 1 falls without the linear channel.",
-    )
-
-
-def _importance(evidence: Evidence, sample: str, series: str) -> list[pd.DataFrame]:
-    rows = evidence.table("macro", "importance_by_series", *CELL)
-    return [rows.loc[sample, 1, series, model].set_index("variable") for model in VARIANTS]
-
-
-def _leaders(names: list[str]) -> str:
-    return "; ".join(f"{model}: {name}" for model, name in zip(VARIANTS, names, strict=True))
-
-
-def leads_linear_channel(evidence: Evidence, _: float, which: str) -> Finding:
-    series, prefix = {"claims": ("unemployment", "CLAIMS"), "permits": ("housing", "PERMIT")}[which]
-    leaders = [rows["linear"].idxmax() for rows in _importance(evidence, "pre", series)]
-    note = f"For each variant, the largest linear importance before COVID at h = 1 ({_leaders(leaders)})."
-    return rules.conditions((name.startswith(prefix) for name in leaders), note)
-
-
-def false_recession(evidence: Evidence, _: float) -> Finding:
-    worst = [
-        rows["linear"].nsmallest(3).index for rows in _importance(evidence, "post", "production")
+def gain_is_real(evidence: Evidence, series: str, model: str) -> Finding:
+    """Test that `model` beats every rival on `series`, and AR(4) by more than sampling error."""
+    rows = evidence.table("tests", sample="pre", horizon=1, series=series).set_index("model")
+    ratios = {
+        name: estimate(rows.loc[name], "relative_rmse", SEED_SD.get(name))
+        for name in [model, *RIVALS]
+    }
+    conditions = [
+        below(f"ahead of {evidence.label(rival)}", ratios[model], ratios[rival]) for rival in RIVALS
     ]
-    note = (
-        "For each variant, IPNMAT is among the three most harmful linear terms "
-        f"({_leaders([', '.join(w) for w in worst])})."
-    )
-    return rules.conditions(("IPNMAT" in names for names in worst), note)
-
-
-def housing_post_drivers(evidence: Evidence, _: float) -> Finding:
-    tops = [rows.nlargest(5, "total") for rows in _importance(evidence, "post", "housing")]
-    holds = [top.index.isin(["ISRATIOx"]).any() for top in tops] + [
-        (top["group"] == "Interest rates").any() for top in tops
-    ]
-    leaders = _leaders([", ".join(top.index) for top in tops])
-    return rules.conditions(
-        holds,
-        f"For each variant, the top five hold the inventory ratio, and an interest rate ({leaders}).",
+    pvalue = rows.loc[model, "dm_pvalue"]
+    # A gain that the test cannot tell from chance is left open. It is not refuted.
+    outcome = Outcome.HOLDS if pvalue < SIGNIFICANT else Outcome.TOO_CLOSE
+    if ratios[model].value < 1:
+        text = f"the gain on AR(4) is more than chance (DM p = {pvalue:.2f})"
+        conditions.append(Condition(text, outcome))
+    best = min(RIVALS, key=lambda rival: ratios[rival].value)
+    return Finding(
+        ours=f"{ratios[model]:.2f}; the best rival, {evidence.label(best)}, has {ratios[best]:.2f}",
+        conditions=conditions,
     )
 
 
-def own_lags_channels(evidence: Evidence, _: float) -> Finding:
-    holds = []
-    for series, low, high in [("unemployment", 0.2, 0.8), ("production", 0.8, 1)]:
-        for rows in _importance(evidence, "pre", series):
-            linear, tree = rows.loc[rows["own"], ["linear", "tree"]].sum().clip(lower=0)
-            holds.append(linear + tree > 0 and low <= linear / (linear + tree) <= high)
-    note = (
-        "For each variant, the linear share of own lags' importance is 20% to 80% for unemployment, and over 80% for "
-        "production."
-    )
-    return rules.conditions(holds, note)
+def _r_squared(evidence: Evidence, **where: object) -> dict[str, dict[str, Estimate]]:
+    """R2 by design, in words, and by model."""
+    designs = {}
+    keys = ["grid_process", "grid_n", "grid_snr"]
+    for (process, n, ratio), rows in evidence.table("fit", **where).groupby(keys):
+        design = f"{evidence.label(process)}, n = {n:g}, signal-to-noise {ratio:g}"
+        designs[design] = {row["model"]: estimate(row, "r2") for _, row in rows.iterrows()}
+    return designs
 
 
-def _before_covid(evidence: Evidence) -> pd.DataFrame:
-    rows = evidence.table("macro", "importance_by_series").query("sample == 'pre'")
-    return rows.assign(**rows[["linear", "tree", "total"]].clip(lower=0))
+def _span(figures: list[Estimate], specification: str) -> str:
+    values = [figure.value for figure in figures]
+    return f"{min(values):{specification}} to {max(values):{specification}}"
 
 
-def _mean_share(rows: pd.DataFrame, part: pd.Series, whole: pd.Series) -> pd.DataFrame:
-    """Variants by horizons, averaged over the six series."""
-    keys = [rows["model"], rows["horizon"], rows["series"]]
-    return (
-        (part.groupby(keys).sum() / whole.groupby(keys).sum())
-        .groupby(["model", "horizon"])
-        .mean()
-        .unstack()
-    )
-
-
-def _from_to(shares: pd.DataFrame) -> str:
-    return _leaders(
-        [f"{shares.loc[model, 1]:.0%} to {shares.loc[model, 4]:.0%}" for model in VARIANTS]
+def near_ols(evidence: Evidence) -> Finding:
+    """Test that, on the linear process, each variant is at most slightly behind OLS."""
+    gaps = {
+        f"{evidence.label(model)} ({design})": r2["ols"] - r2[model]
+        for design, r2 in _r_squared(evidence, grid_process="linear").items()
+        for model in VARIANTS
+    }
+    return Finding(
+        ours=f"R2 is {_span(list(gaps.values()), '.3f')} behind OLS",
+        conditions=[at_most(text, gap, SLIGHT_GAP) for text, gap in gaps.items()],
+        note=f"Each gap must be at most {SLIGHT_GAP}, which is the paper's own.",
     )
 
 
-def trees_grow(evidence: Evidence, _: float) -> Finding:
-    rows = _before_covid(evidence)
-    trees = _mean_share(rows, rows["tree"], rows["tree"] + rows["linear"])
-    return rules.conditions(
-        trees[4] > trees[1],
-        f"The trees' share of positive importance rises from h = 1 to 4 ({_from_to(trees)}).",
+def beats_trees(evidence: Evidence) -> Finding:
+    """Test that each variant beats pure trees on mixed processes, with few rows and weak signal."""
+    leads = {}
+    for process in MIXED_PROCESSES:
+        (r2,) = _r_squared(evidence, grid_process=process, grid_n=250, grid_snr=0.5).values()
+        for model in VARIANTS:
+            for tree in TREES:
+                text = f"{evidence.label(model)} beats {evidence.label(tree)}"
+                leads[f"{text} on {evidence.label(process)}"] = r2[model] - r2[tree]
+    return Finding(
+        ours=f"a lead in R2 of {_span(list(leads.values()), '+.3f')}",
+        conditions=[above(text, lead, 0) for text, lead in leads.items()],
+        note="At n = 250 and a signal-to-noise ratio of 0.5.",
     )
 
 
-def financial_at_long_horizons(evidence: Evidence, _: float) -> Finding:
-    rows = _before_covid(evidence)
-    own = _mean_share(rows, rows["total"] * rows["own"], rows["total"])
-    financial = _mean_share(rows, rows["total"] * rows["group"].isin(FINANCIAL), rows["total"])
-    note = f"From h = 1 to 4, own lags' share falls ({_from_to(own)}) and financial series' rises ({_from_to(financial)})."
-    return rules.conditions([*(own[4] < own[1]), *(financial[4] > financial[1])], note)
-
-
-def alternating_cheaper(evidence: Evidence, _: float) -> Finding:
-    ratios = evidence.table("macro", "tests", *CELL)["relative_rmse"].unstack()
-    seconds = evidence.table("macro", "timings").groupby("model")["total_seconds"].sum()
-    spread = evidence.table("macro_fragility", "specifications").query("sample == 'pre'")
-    spread = spread[
-        ~spread["variant"].str.startswith("seed")
-    ]  # LGBA+ has no seed, so these repeat its baseline.
-    spread = spread.groupby(["model", "series"])["relative_rmse"].std().groupby("model").mean()
-    gap = np.median(ratios["lgbaplus"] - ratios["lgbplus"])
-    note = (
-        f"LGBA+ takes less time; its s.d. over specifications ({spread['lgbaplus']:.3f}) is below LGB+'s "
-        f"({spread['lgbplus']:.3f}); and the median gap in their RMSE ratios ({gap:+.3f}) is within 0.05."
+def linear_harmless(evidence: Evidence) -> Finding:
+    """Test that, where a line explains nothing, each variant keeps up with LightGBM."""
+    leads = {
+        f"{evidence.label(model)} ({design})": r2[model] - r2["lightgbm"]
+        for design, r2 in _r_squared(evidence).items()
+        if r2["ols"].value < USELESS
+        for model in VARIANTS
+    }
+    return Finding(
+        ours=f"R2 less LightGBM's is {_span(list(leads.values()), '+.3f')}",
+        conditions=[at_least(text, lead, -NO_HARM) for text, lead in leads.items()],
+        note=f"Where the R2 of OLS is under {USELESS}, each may be at most {NO_HARM} behind.",
     )
-    return rules.conditions(
-        [
-            seconds["lgbaplus"] < seconds["lgbplus"],
-            spread["lgbaplus"] < spread["lgbplus"],
-            abs(gap) <= 0.05,
+
+
+def _spread_over_specifications(evidence: Evidence, model: str) -> Estimate:
+    rows = evidence.table("specifications", study="macro_fragility", sample="pre", model=model)
+    # LGBA+ has no seed, so these variants would repeat its baseline and flatter it.
+    rows = rows[~rows["variant"].str.startswith("seed")]
+    spread = rows.groupby("series")["relative_rmse"].std().mean()
+    # Seeds add their variance to that of the specifications, so this much may be theirs.
+    without_seeds = max(spread**2 - SEED_SD.get(model, 0) ** 2, 0) ** 0.5
+    return Estimate(spread, margin=spread - without_seeds)
+
+
+def alternating_cheaper(evidence: Evidence) -> Finding:
+    """Test that LGBA+ takes less time than LGB+, varies less, and is about as accurate."""
+    tests = evidence.table("tests", model=VARIANTS)
+    ratios = tests.pivot(
+        index=["sample", "horizon", "series"], columns="model", values="relative_rmse"
+    )
+    gap = (ratios["lgbaplus"] - ratios["lgbplus"]).median()
+    seconds = evidence.table("timings", model=VARIANTS).groupby("model")["total_seconds"].sum()
+    time = time_ratio(seconds["lgbaplus"], seconds["lgbplus"])
+    spread = {model: _spread_over_specifications(evidence, model) for model in VARIANTS}
+    return Finding(
+        ours=(
+            f"{time:.2f} of the time; s.d. over specifications {spread['lgbaplus']:.3f} against "
+            f"{spread['lgbplus']:.3f}; median gap in RMSE ratio {gap:+.3f}"
+        ),
+        conditions=[
+            below("LGBA+ takes less time", time, 1),
+            below("LGBA+ varies less", spread["lgbaplus"], spread["lgbplus"]),
+            within(f"the median gap is within {SIMILAR_RATIOS}", gap, 0, SIMILAR_RATIOS),
         ],
-        note,
     )

@@ -1,66 +1,200 @@
+# What the WES paper claims, and how each claim is tested. docs/papers.md explains the keys.
+# As published, WES meets the paper's four rivals. The fair test adds tuned and simple ones.
+
+shared:
+  - &summary a second-hand summary of the paper
+  - &wins {rule: count, side: at_least}
+
 claims:
-  wes.sim.unbiased:
-    statement: the estimate of theta centres on the truth under shift and sine noise
-    source: summary of the paper
-    judge: papers.wes.judges.unbiased
-    options: {}
-  wes.sim.consistent:
-    statement: its spread falls as the sample grows
-    source: summary of the paper
-    judge: papers.wes.judges.consistent
-    options: {}
   wes.indices.lowest:
-    statement: indices, of 10, where WES has the lowest mean error among the paper's five models
-    source: summary of the paper
-    published: 10.0
-    judge: papers.wes.judges.series_count
-    options:
-      data: indices
-      what: lowest
+    statement: WES has the lowest error of five models on every stock index
+    role: headline
+    published: 10
+    out_of: 10
+    source: *summary
+    test:
+      - study: wes_indices_full
+        judge: papers.wes.judges.lowest_error
+        options: {table: tests}
+        <<: *wins
+      - study: wes_indices
+        judge: papers.wes.judges.lowest_error
+        options: {table: tests}
+        <<: *wins
+    fair_test:
+      - study: wes_indices_full
+        judge: papers.wes.judges.lowest_error
+        options: {table: tests_rivals}
+        <<: *wins
+      - study: wes_indices
+        judge: papers.wes.judges.lowest_error
+        options: {table: tests_rivals}
+        <<: *wins
+    cause:
+      basis: likely
+      text: our indices, years and rivals' settings are not the paper's, which we could not learn
+
   wes.indices.alone_in_mcs:
-    statement: indices, of 10, where WES alone is in the 90% MCS
-    source: summary of the paper
-    published: 8.0
-    judge: papers.wes.judges.series_count
-    options:
-      data: indices
-      what: alone_in_mcs
+    statement: On most stock indices, WES is alone in the 90% model confidence set
+    role: headline
+    published: 8
+    out_of: 10
+    source: *summary
+    test:
+      - study: wes_indices_full
+        judge: papers.wes.judges.alone_in_confidence_set
+        options: {table: tests}
+        <<: *wins
+      - study: wes_indices
+        judge: papers.wes.judges.alone_in_confidence_set
+        options: {table: tests}
+        <<: *wins
+    fair_test:
+      - study: wes_indices_full
+        judge: papers.wes.judges.alone_in_confidence_set
+        options: {table: tests_rivals}
+        <<: *wins
+      - study: wes_indices
+        judge: papers.wes.judges.alone_in_confidence_set
+        options: {table: tests_rivals}
+        <<: *wins
+    cause:
+      basis: likely
+      text: our indices, years and rivals' settings are not the paper's, which we could not learn
+
   wes.indices.dm:
-    statement: WES beats the benchmarks in most DM tests
-    source: summary of the paper
-    judge: papers.wes.judges.wins_most_tests
-    options: {}
+    statement: On the stock indices, WES wins most Diebold-Mariano tests against its rivals
+    role: supporting
+    source: *summary
+    test:
+      - {study: wes_indices_full, judge: papers.wes.judges.wins_most_tests, options: {table: tests}}
+      - {study: wes_indices, judge: papers.wes.judges.wins_most_tests, options: {table: tests}}
+    fair_test:
+      - study: wes_indices_full
+        judge: papers.wes.judges.wins_most_tests
+        options: {table: tests_rivals}
+      - study: wes_indices
+        judge: papers.wes.judges.wins_most_tests
+        options: {table: tests_rivals}
+    cause:
+      basis: likely
+      text: our indices, years and rivals' settings are not the paper's, which we could not learn
+
   wes.households.lowest:
-    statement: households, of 10, where WES has the lowest mean error
-    source: summary of the paper
-    published: 10.0
-    judge: papers.wes.judges.series_count
-    options:
-      data: households
-      what: lowest
+    statement: WES has the lowest error of five models for every household
+    role: headline
+    published: 10
+    out_of: 10
+    source: *summary
+    test:
+      study: wes_households
+      judge: papers.wes.judges.lowest_error
+      options: {table: tests}
+      <<: *wins
+    fair_test:
+      study: wes_households
+      judge: papers.wes.judges.lowest_error
+      options: {table: tests_rivals}
+      <<: *wins
+    cause:
+      basis: likely
+      text: >-
+        our ten households and our definition of a day's distribution are not the paper's, which we
+        could not learn
+
   wes.households.in_mcs:
-    statement: households, of 10, where WES is in the 90% MCS
-    source: summary of the paper
-    published: 10.0
-    judge: papers.wes.judges.series_count
-    options:
-      data: households
-      what: in_mcs
+    statement: WES is in the 90% model confidence set for every household
+    role: supporting
+    published: 10
+    out_of: 10
+    source: *summary
+    test:
+      study: wes_households
+      judge: papers.wes.judges.in_confidence_set
+      options: {table: tests, model: wes}
+      <<: *wins
+    fair_test:
+      study: wes_households
+      judge: papers.wes.judges.in_confidence_set
+      options: {table: tests_rivals, model: wes}
+      <<: *wins
+    cause:
+      basis: likely
+      text: >-
+        our ten households and our definition of a day's distribution are not the paper's, which we
+        could not learn
+
   wes.households.war_in_mcs:
-    statement: households, of 10, where WAR is in the 90% MCS
-    source: summary of the paper
-    published: 4.0
-    judge: papers.wes.judges.series_count
-    options:
-      data: households
-      what: war_in_mcs
+    statement: WAR is in the 90% model confidence set for only some households
+    role: rival
+    published: 4
+    out_of: 10
+    source: *summary
+    test:
+      study: wes_households
+      judge: papers.wes.judges.in_confidence_set
+      options: {table: tests, model: war}
+      rule: count
+    cause:
+      basis: likely
+      text: >-
+        our ten households and our definition of a day's distribution are not the paper's, which we
+        could not learn
+
+  wes.sim.consistent:
+    statement: The estimate of theta grows more precise as the sample grows
+    role: headline
+    source: *summary
+    test: {study: wes_simulation, judge: papers.wes.judges.consistent}
+    fair_test: same
+
+  wes.sim.unbiased:
+    statement: Under shift and sine noise, the estimate of theta is centred on the truth
+    role: supporting
+    source: *summary
+    test: {study: wes_simulation, judge: papers.wes.judges.unbiased}
+    fair_test: same
+
   wes.sim.frechet_mean:
-    statement: the WES process has a constant Frechet mean
-    source: summary of the paper
-    judge: papers.wes.judges.constant_mean
-    options: {}
+    statement: The Frechet mean of the WES process does not move
+    role: supporting
+    source: *summary
+    test: {study: wes_simulation, judge: papers.wes.judges.constant_mean}
+    fair_test: same
+
   wes.sim.autocovariance:
-    statement: the autocovariance of its residuals decays exponentially
-    source: summary of the paper
-    judge: papers.wes.judges.autocovariance
-    options: {}
+    statement: The autocovariance of the residuals dies away exponentially
+    role: supporting
+    source: *summary
+    test: {study: wes_simulation, judge: papers.wes.judges.autocovariance}
+    fair_test: same
+
+tables:
+  indices: &errors
+    title: Mean squared Wasserstein error on the stock indices, relative to WES
+    caption: >-
+      A star marks the 90% model confidence set. We know the paper's counts, but none of its cells.
+    study: wes_indices
+    table: tests
+    rows: [series]
+    columns: [model]
+    values: [relative_loss]
+    decimals: 3
+    star: in_mcs
+
+  all_indices: {<<: *errors, study: wes_indices_full}
+
+  households:
+    <<: *errors
+    title: Mean squared Wasserstein error for the households, relative to WES
+    study: wes_households
+
+  estimator:
+    title: The estimate of theta in simulation
+    caption: Its mean and standard deviation over the runs.
+    study: wes_simulation
+    table: estimator
+    rows: [noise, true_theta]
+    columns: [length]
+    values: [mean, sd]
+    decimals: 3

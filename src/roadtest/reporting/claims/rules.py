@@ -1,101 +1,213 @@
-"""How a result becomes a verdict. Tolerances go by the kind of figure, never by the cell."""
+"""How a finding becomes a verdict. Tolerances go by the kind of figure, never by the claim."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-import pandas as pd
+from roadtest.reporting.claims.claim import Check, Claim, Side
+from roadtest.reporting.claims.conditions import (
+    Condition,
+    Finding,
+    Outcome,
+    at_least,
+    at_most,
+    within,
+)
+from roadtest.reporting.claims.estimates import CONFIDENCE, TIMING_MARGIN, Estimate, margin_of
+from roadtest.reporting.claims.intervals import COVERAGE_SLACK, WIDTH_SLACK
 
-REPRODUCED, SAME_DIRECTION, NOT_REPRODUCED, NOT_TESTABLE = VERDICTS = [
-    "reproduced",
-    "same direction",
-    "not reproduced",
-    "not testable",
-]
-RATIO, R2, WIDTH, SHARE = 0.10, 0.03, 0.10, 0.10
-COVERAGE_SLACK, WIDTH_SLACK = 0.025, 0.05
+REPRODUCED = "reproduced"
+TOO_CLOSE = "too close to call"
+NOT_REPRODUCED = "not reproduced"
+NOT_TESTABLE = "not testable"
+SET_ASIDE = "set aside"
+VERDICTS = [REPRODUCED, TOO_CLOSE, NOT_REPRODUCED, NOT_TESTABLE, SET_ASIDE]
+VERDICT_OF = {
+    Outcome.HOLDS: REPRODUCED,
+    Outcome.TOO_CLOSE: TOO_CLOSE,
+    Outcome.FAILS: NOT_REPRODUCED,
+}
+
+TOLERANCES = {"ratio": 0.10, "r_squared": 0.03, "relative": 0.10, "share": 0.10, "count": 0.10}
+FORMATS = {"ratio": ".2f", "r_squared": ".3f", "relative": ".4g", "share": ".2f"}
+PRINTED_ROUNDING = 0.005  # Of a published figure. For the rule `relative`, it is a share of it.
+MOST_LISTED = 6  # Conditions with one outcome, in a note.
 
 RULES = [
-    f"An RMSE ratio is reproduced within {RATIO:.2f}, about the sampling standard error of a typical cell. Otherwise "
-    "it has the same direction if it is on the same side of 1.",
-    f"A Monte Carlo R2 is reproduced within {R2:.2f}, about two standard errors of a difference between two means of "
-    "10 draws.",
-    f"A width is reproduced within {WIDTH:.0%}, or within two standard errors of a difference if that is more.",
-    f"A count of series, or a share of time saved, is reproduced within {SHARE:.0%} of the whole. Otherwise a count "
-    "has the same direction if it is on the same side of one half, and a saving if it is a saving.",
-    "A claim in words is cut into conditions, which its note states. It is reproduced if all hold, and has the same "
-    "direction if at least half do.",
-    f"An interval is valid if its mean coverage is at most {COVERAGE_SLACK} below the target. It is better than or "
-    "comparable to a rival if it is valid, and the rival is either not valid, or narrower by at most "
-    f"{WIDTH_SLACK:.0%} or two standard errors. It beats the rival if it is narrower and valid, or the only one "
-    "valid. Between two that are not valid, the interval score stands in for the width.",
-    "Membership of a confidence set on fewer than 30 dates feeds no verdict.",
+    "Each claim is asked twice. As published: do we get the authors' result under their protocol? "
+    "Fair test: does it hold with the method as defined, and equal effort for its rivals?",
+    f"A figure's noise is a {CONFIDENCE:.0%} interval for what other seeds would give, ours and "
+    "the authors' together, and for the rounding of the published figure. Where the authors give "
+    "no standard deviation, ours stands in. The sampling "
+    "error of dates that both sides share is no noise, since a rerun cannot change it.",
+    "A figure is reproduced if its gap to the published one is within the tolerance by more than "
+    "the noise, and not reproduced if it is outside by more than the noise. Otherwise it is too "
+    "close to call. More noise therefore never earns a verdict.",
+    f"The tolerance is {TOLERANCES['ratio']:.2f} for a ratio of errors, "
+    f"{TOLERANCES['r_squared']:.2f} for an R2 and {TOLERANCES['share']:.2f} for a share. For a "
+    f"width, a weight or a forecast it is {TOLERANCES['relative']:.0%} of the published figure.",
+    f"The tolerance for a count is {TOLERANCES['count']:.0%} of the paper's series. A series "
+    "that we lack, or that is too close to call, could go either way. More wins than the paper "
+    "claims, or more time saved, is never a miss.",
+    "A claim in words is cut into conditions, each judged against its noise. It is reproduced if "
+    "all hold, not reproduced if any fails, and otherwise too close to call.",
+    f"An interval is valid if its coverage is at most {COVERAGE_SLACK} below the target. It beats "
+    "a rival if it is valid and narrower, or the only one valid. It is comparable if it would win "
+    f"with the rival {WIDTH_SLACK:.0%} wider. If neither is valid, the interval score decides.",
+    f"A ratio of two times is given a noise of {TIMING_MARGIN:.0%}.",
+    "A claim is not testable only if the suite lacks its study. One that is set aside shows both "
+    "figures and counts for nothing.",
 ]
 
 
 @dataclass(frozen=True)
-class Finding:
+class Result:
+    """The outcome of one test of a claim.
+
+    Attributes
+    ----------
+    verdict : str
+        One of `VERDICTS`.
+    ours : str
+        Our figures.
+    reason : str
+        How they stand against the rule.
+    unsettled : str
+        The part of the reason that is too close to call.
+    note : str
+        What the judge adds.
+    uncertainty : str
+        The noise that was allowed for.
+    table : str
+        The path of the table that was read.
+    estimate : Estimate or None
+        For a published number, ours.
+    """
+
     verdict: str
     ours: str = ""
-    uncertainty: str = ""
+    reason: str = ""
+    unsettled: str = ""
     note: str = ""
+    uncertainty: str = ""
+    table: str = ""
+    estimate: Estimate | None = None
 
 
-def _verdict(close: bool, same_side: bool = False) -> str:
-    return REPRODUCED if close else SAME_DIRECTION if same_side else NOT_REPRODUCED
-
-
-def ratio(ours: float, paper: float, error: float) -> Finding:
-    verdict = _verdict(abs(ours - paper) <= RATIO, (ours - 1) * (paper - 1) > 0)
-    return Finding(verdict, f"{ours:.2f}", f"s.e. {error:.2f}")
-
-
-def r_squared(ours: float, paper: float, error: float) -> Finding:
-    return Finding(_verdict(abs(ours - paper) <= R2), f"{ours:.3f}", f"s.e. {error:.3f}")
-
-
-def width(ours: float, paper: float, error: float, note: str = "") -> Finding:
-    close = abs(ours - paper) <= max(WIDTH * paper, 2 * np.sqrt(2) * error)
-    return Finding(_verdict(close), f"{ours:.4g}", f"s.e. {error:.2g}", note)
-
-
-def count(holds: Iterable[bool], paper: float, paper_total: int, note: str = "") -> Finding:
-    found = [bool(one) for one in holds]
-    share, claimed = np.mean(found), paper / paper_total
-    verdict = _verdict(abs(share - claimed) <= SHARE + 1e-9, (share - 0.5) * (claimed - 0.5) > 0)
-    fewer = f"Rests on {len(found)} series, where the paper has {paper_total}. " * (
-        len(found) < paper_total
-    )
-    spread = np.sqrt(len(found) * (shrunk := (sum(found) + 1) / (len(found) + 2)) * (1 - shrunk))
-    return Finding(verdict, f"{sum(found)} of {len(found)}", f"s.d. {spread:.1f}", fewer + note)
-
-
-def saving(ours: float, paper: float, note: str) -> Finding:
-    return Finding(
-        _verdict(abs(ours - paper) <= SHARE, ours > 0), f"{ours:.2f}", "timed on one machine", note
+def apply_rule(claim: Claim, check: Check, finding: Finding) -> Result:
+    """Judge `claim` on the `finding` of its `check`."""
+    if check.rule in FORMATS:
+        if finding.estimate is None:
+            raise ValueError(f"The rule {check.rule} needs a Finding with an `estimate`.")
+        return _judge_number(claim, check, finding.estimate, finding.note)
+    if not finding.conditions:
+        raise ValueError(f"The rule {check.rule} needs a Finding with `conditions`.")
+    if check.rule == "count":
+        return _judge_count(claim, check, finding)
+    return Result(
+        verdict=VERDICT_OF[min(condition.outcome for condition in finding.conditions)],
+        ours=finding.ours,
+        reason=_by_outcome(finding.conditions),
+        unsettled=_by_outcome(_too_close(finding.conditions)),
+        note=finding.note,
+        uncertainty="each condition has its own noise",
     )
 
 
-def conditions(holds: Iterable[bool], note: str) -> Finding:
-    found = [bool(one) for one in holds]
-    if not found:
-        raise LookupError("no result to judge")
-    verdict = _verdict(all(found), 2 * sum(found) >= len(found))
-    return Finding(
-        verdict, f"{sum(found)} of {len(found)}", "count of conditions", f"Tested: {note}"
+def tolerance_of(check: Check, published: float) -> float:
+    """Return how far from the `published` figure the rule of `check` lets ours lie."""
+    tolerance = TOLERANCES[check.rule]
+    return tolerance * abs(published) if check.rule == "relative" else tolerance
+
+
+def published_estimate(claim: Claim, ours: Estimate) -> Estimate:
+    """Return the figure of `claim` with the authors' noise, for which `ours` may stand in."""
+    assert claim.published is not None
+    if claim.sd is None:
+        margin = ours.margin * math.sqrt(ours.runs / claim.runs)
+    else:
+        margin = margin_of(claim.sd / math.sqrt(claim.runs), claim.runs)
+    return Estimate(claim.published, margin, claim.runs)
+
+
+def _agrees(gap: Estimate, tolerance: float, side: Side) -> Outcome:
+    if side == "at_least":
+        return at_least("", gap, -tolerance).outcome
+    if side == "at_most":
+        return at_most("", gap, tolerance).outcome
+    return within("", gap, 0, tolerance).outcome
+
+
+def _judge_number(claim: Claim, check: Check, ours: Estimate, note: str) -> Result:
+    published = published_estimate(claim, ours)
+    tolerance = tolerance_of(check, published.value)
+    scale = abs(published.value) if check.rule == "relative" else 1
+    gap = ours - published + Estimate(0, margin=PRINTED_ROUNDING * scale)
+    if math.isinf(gap.margin):
+        noise = "unknown noise, from one seed"
+    else:
+        noise = f"noise of ±{_rounded(gap.margin)}"
+    limit = {"both": "", "at_least": " downwards", "at_most": " upwards"}[check.side]
+    return Result(
+        verdict=VERDICT_OF[_agrees(gap, tolerance, check.side)],
+        ours=format(ours.value, FORMATS[check.rule]),
+        reason=(
+            f"The gap is {_rounded(gap.value)}, with {noise}; "
+            f"the tolerance{limit} is {_rounded(tolerance)}."
+        ),
+        note=note,
+        uncertainty=noise,
+        estimate=ours,
     )
 
 
-def valid(interval: pd.Series) -> bool:
-    return bool(interval["picp"] >= interval["coverage"] - COVERAGE_SLACK)
+def _rounded(figure: float) -> str:
+    """Three significant digits at most, and no more than three decimals unless it is tiny."""
+    return f"{round(figure, 3) if abs(figure) >= 1e-3 else figure:.3g}"
 
 
-def outdoes(ours: pd.Series, rival: pd.Series, *, or_comparable: bool = False) -> bool:
-    if valid(ours) != valid(rival):
-        return valid(ours)
-    measure = "mpiw" if valid(ours) else "interval_score"
-    noise = 2 * np.hypot(ours[f"{measure}_se"], rival[f"{measure}_se"])
-    return bool(
-        ours[measure]
-        < rival[measure] + or_comparable * np.fmax(WIDTH_SLACK * rival[measure], noise)
+def _judge_count(claim: Claim, check: Check, finding: Finding) -> Result:
+    assert claim.published is not None
+    assert claim.out_of is not None
+    outcomes = [condition.outcome for condition in finding.conditions]
+    sure = outcomes.count(Outcome.HOLDS)
+    close = outcomes.count(Outcome.TOO_CLOSE)
+    lacking = max(claim.out_of - len(outcomes), 0)
+    total = len(outcomes) + lacking
+    open_share = (close + lacking) / total
+    share = Estimate(sure / total + open_share / 2, margin=open_share / 2)
+    gap = share - claim.published / claim.out_of
+    verdict = VERDICT_OF[_agrees(gap, TOLERANCES["count"], check.side)]
+
+    fewer = ""
+    if lacking:
+        too_few = ", which is too few to judge" if verdict == TOO_CLOSE else ""
+        fewer = f"We have {len(outcomes)} series for the paper's {total}{too_few}. "
+    return Result(
+        verdict=verdict,
+        ours=f"{sure} of {len(outcomes)}" + (f", and {close} too close to call" if close else ""),
+        reason=fewer + _by_outcome(finding.conditions),
+        unsettled=(fewer + _by_outcome(_too_close(finding.conditions))).strip(),
+        note=finding.note,
+        uncertainty=f"{sure} to {sure + close + lacking} of {total}" if open_share else "none",
     )
+
+
+def _too_close(conditions: Sequence[Condition]) -> list[Condition]:
+    return [condition for condition in conditions if condition.outcome == Outcome.TOO_CLOSE]
+
+
+def _by_outcome(conditions: Sequence[Condition]) -> str:
+    headings = {
+        Outcome.FAILS: "Does not hold",
+        Outcome.TOO_CLOSE: "Too close to call",
+        Outcome.HOLDS: "Holds",
+    }
+    sentences = []
+    for outcome, heading in headings.items():
+        texts = [condition.text for condition in conditions if condition.outcome == outcome]
+        if len(texts) > MOST_LISTED:
+            texts = [*texts[:3], f"and {len(texts) - 3} more"]
+        if texts:
+            sentences.append(f"{heading}: {'; '.join(texts)}.")
+    return " ".join(sentences)

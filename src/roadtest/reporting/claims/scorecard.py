@@ -1,82 +1,175 @@
-"""Judge every published claim."""
+"""The scorecard: a row for each claim, and its headline claims and totals as Markdown."""
 
+from collections.abc import Collection
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import get_args
 
 import pandas as pd
 
 from roadtest._utils.files import write_text
-from roadtest._utils.imports import import_object
-from roadtest.reporting.claims.claim import Claim, load_claims
-from roadtest.reporting.claims.evidence import Evidence, MissingStudyError
-from roadtest.reporting.claims.rules import NOT_TESTABLE, RULES, VERDICTS, Finding, r_squared, ratio
-from roadtest.reporting.tables.table import Table
-
-# What a claim's source says about how far its figure can be trusted.
-MARKS = {
-    "second-hand": "[second-hand]",
-    "summary of the paper": "[second-hand]",
-    "inferred by matching": "[matched by construction]",
-    "differs from the definition": "[not comparable: the authors' loss differs from the definition]",
-}
+from roadtest.reporting.claims.claim import PaperClaims, Role, load_claims
+from roadtest.reporting.claims.evidence import SuiteTables
+from roadtest.reporting.claims.judging import Judgement, judge_paper
+from roadtest.reporting.claims.rules import NOT_TESTABLE, TOO_CLOSE, VERDICTS, Result
+from roadtest.reporting.tables.table import Table, csv_text, final
 
 
-def _finding(claim: Claim, evidence: Evidence) -> Finding:
-    if claim.judge:
-        return import_object(claim.judge)(evidence, claim.published, **claim.options)
-    cell = evidence.table(claim.study, claim.table, *claim.row).loc[tuple(claim.row.values())]
-    ours = cell[claim.column]
-    if pd.isna(ours):
-        note = "No edition of the survey that can be pinned covers the period."
-        return Finding(NOT_TESTABLE, note=note)
-    if claim.rule == "r_squared":
-        return r_squared(ours, claim.published, cell[f"{claim.column}_se"])
-    # By the delta method, from the DM statistic's standard error.
-    error = abs((cell["relative_loss"] - 1) / cell["dm_statistic"]) / (2 * ours)
-    return ratio(ours, claim.published, error)
+@dataclass(frozen=True)
+class JudgedPaper:
+    """A `paper` with the `judgements` of its claims."""
+
+    paper: PaperClaims
+    judgements: list[Judgement]
+
+    def with_role(self, role: Role) -> list[Judgement]:
+        """Return the judgements of the claims that have `role`."""
+        return [judgement for judgement in self.judgements if judgement.claim.role == role]
 
 
-def scorecard(papers: list[Path], tables: Path) -> pd.DataFrame:
-    rows = []
+def judge_papers(papers: list[Path], tables: SuiteTables) -> list[JudgedPaper]:
+    """Judge the claims in each of the folders `papers` on a suite's `tables`."""
+    judged = []
+    homes: dict[str, Path] = {}
     for folder in papers:
-        for name, claim in load_claims(folder).items():
-            evidence = Evidence(tables)
-            try:
-                finding = _finding(claim, evidence)
-            except MissingStudyError as absent:
-                finding = Finding(NOT_TESTABLE, note=f"This suite lacks the study {absent}.")
-            marks = [mark for phrase, mark in MARKS.items() if phrase in claim.source]
-            note = " ".join([*marks, finding.note]).strip()
-            figures = [name, claim.published, finding.ours, finding.verdict]
-            rows.append([*figures, note, finding.uncertainty, evidence.first_read])
-    return pd.DataFrame(
-        rows, columns=["claim", "published", "ours", "verdict", "note", "uncertainty", "table"]
-    )
+        paper = load_claims(folder)
+        for name in paper.claims:
+            if homes.setdefault(name, folder) != folder:
+                raise ValueError(f"{homes[name]} and {folder} both have a claim named {name}.")
+        judged.append(JudgedPaper(paper, judge_paper(paper, tables)))
+    return judged
 
 
-def write_scorecard(papers: list[Path], tables: Path, path: Path) -> None:
-    rows = scorecard(papers, tables)
-    write_text(path, rows.to_csv(index=False, float_format="%g", lineterminator="\n"))
+def scorecard(
+    papers: list[Path], tables: Path, studies: Collection[str] | None = None
+) -> pd.DataFrame:
+    """Judge each claim of some papers.
+
+    Parameters
+    ----------
+    papers : list of pathlib.Path
+        The papers' folders.
+    tables : pathlib.Path
+        A suite's ``tables`` folder, which has a folder for each study.
+    studies : collection of str, optional
+        The suite's studies. By default, all that have a folder.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A row for each claim. docs/papers.md explains the columns.
+    """
+    return _rows(judge_papers(papers, SuiteTables(tables, studies)))
 
 
-def for_page(folders: list[Path], path: Path) -> dict[str, Any]:
-    claims = pd.read_csv(path, dtype=str, keep_default_na=False).set_index("claim", drop=False)
-    for folder in folders:
-        for name, claim in load_claims(folder).items():
-            claims.loc[name, ["paper", "statement"]] = [folder.name, claim.statement]
-    claims["anchor"] = (
-        claims["table"].str.removeprefix("tables/").str.removesuffix(".csv").str.replace("/", "-")
-    )
-    counts = pd.crosstab(claims["paper"], claims["verdict"]).reindex(columns=VERDICTS, fill_value=0)
+def write_scorecard(
+    papers: list[Path], tables: Path, path: Path, studies: Collection[str] | None = None
+) -> None:
+    """Write the `scorecard` of `papers`, `tables` and `studies` to the CSV file `path`.
+
+    The headline claims and the totals go beside it, in a Markdown file of the same name.
+    """
+    judged = judge_papers(papers, SuiteTables(tables, studies))
+    summary = [headlines(one) for one in judged if one.with_role("headline")]
+    summary.append(totals(judged))
+    write_text(path.with_suffix(".md"), "\n".join(table.markdown() for table in summary))
+    write_text(path, csv_text(_rows(judged)))
+
+
+def _rows(judged: list[JudgedPaper]) -> pd.DataFrame:
+    rows = []
+    for one in judged:
+        for judgement in one.judgements:
+            result = judgement.as_published
+            rows.append(
+                {
+                    "claim": judgement.name,
+                    "published": judgement.claim.published,
+                    "ours": result.ours,
+                    "verdict": result.verdict,
+                    "note": _note(judgement),
+                    "uncertainty": _uncertainty(judgement),
+                    "table": result.table,
+                    "statement": judgement.claim.statement,
+                    "role": judgement.claim.role,
+                    "fair_verdict": judgement.fair.verdict if judgement.fair else "",
+                    "cause": judgement.cause,
+                }
+            )
+    return pd.DataFrame(rows).astype({"published": float})
+
+
+def _note(judgement: Judgement) -> str:
+    parts = [judgement.as_published.reason, judgement.as_published.note]
+    fair = judgement.separate_fair
+    if fair:
+        parts += ["Fair test:", f"{fair.ours}." if fair.ours else "", fair.reason, fair.note]
+    if judgement.claim.source:
+        parts.append(f"Source: {judgement.claim.source}.")
+    return " ".join(filter(None, parts))
+
+
+def _uncertainty(judgement: Judgement) -> str:
+    parts = [judgement.as_published.uncertainty]
+    if judgement.separate_fair and judgement.separate_fair.uncertainty:
+        parts.append(f"fair test: {judgement.separate_fair.uncertainty}")
+    return " | ".join(filter(None, parts))
+
+
+def why(judgement: Judgement) -> str:
+    """Say why the claim of `judgement` is not plainly reproduced: a cause, or what is open."""
+    parts = []
+    if judgement.as_published.verdict in (TOO_CLOSE, NOT_TESTABLE):
+        parts.append(_open_points(judgement.as_published))
+    parts.append(judgement.cause)
+    fair = judgement.separate_fair
+    if fair and fair.verdict == TOO_CLOSE:
+        parts.append(f"Fair test. {_open_points(fair)}")
+    return " ".join(filter(None, parts))
+
+
+def _open_points(result: Result) -> str:
+    return result.unsettled or result.reason
+
+
+def headlines(judged: JudgedPaper) -> Table:
+    """Lay out the headline claims of the paper `judged`, with their figures and verdicts."""
+    rows = []
+    for judgement in judged.with_role("headline"):
+        fair = judgement.fair.verdict if judgement.fair else ""
+        if judgement.separate_fair and judgement.separate_fair.ours:
+            fair += f" ({judgement.separate_fair.ours})"
+        rows.append(
+            {
+                "claim": judgement.claim.statement,
+                "published": judgement.published,
+                "ours": judgement.as_published.ours,
+                "as published": judgement.as_published.verdict,
+                "fair test": fair,
+                "why": why(judgement),
+            }
+        )
+    data = pd.DataFrame(rows)
+    return Table("headlines", judged.paper.title, "", data, final(data))
+
+
+def totals(judged: list[JudgedPaper]) -> Table:
+    """Count the verdicts on the papers `judged`, by question and role."""
+    rows = []
+    for question in ["as published", "fair test"]:
+        for role in get_args(Role):
+            results = [
+                judgement.as_published if question == "as published" else judgement.fair
+                for one in judged
+                for judgement in one.with_role(role)
+            ]
+            verdicts = [result.verdict for result in results if result]
+            if verdicts:
+                counts = {verdict: verdicts.count(verdict) for verdict in VERDICTS}
+                rows.append({"question": question, "role": role} | counts)
     caption = (
-        "Numbers of claims. The papers' full texts were not available: a claim marked second-hand comes from a summary "
-        "or an extract. Each claim below links to its table."
+        "Numbers of claims. A rival's cell is a figure that a paper prints for another method. "
+        "A claim that has no fair test is counted only as published."
     )
-    papers = {paper: rows.to_dict("records") for paper, rows in claims.groupby("paper", sort=False)}
-    return {
-        "summary": Table(
-            "summary", "", caption, counts.rename_axis("paper").reset_index()
-        ).record(),
-        "papers": papers,
-        "rules": RULES,
-    }
+    data = pd.DataFrame(rows)
+    return Table("totals", "All claims", caption, data, final(data))

@@ -1,0 +1,130 @@
+"""Put each of a paper's claims to its two tests."""
+
+from dataclasses import dataclass, replace
+
+from roadtest._utils.checks import require_choice
+from roadtest._utils.imports import import_object
+from roadtest.reporting.claims.claim import CLAIMS_FILE, Check, Claim, PaperClaims
+from roadtest.reporting.claims.conditions import Finding
+from roadtest.reporting.claims.estimates import estimate, mean_of_runs
+from roadtest.reporting.claims.evidence import Evidence, MissingStudyError, SuiteTables
+from roadtest.reporting.claims.rules import (
+    NOT_REPRODUCED,
+    NOT_TESTABLE,
+    SET_ASIDE,
+    Result,
+    apply_rule,
+)
+
+TIMED = "timed on one machine"
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """A claim with its verdicts.
+
+    Attributes
+    ----------
+    name : str
+        The claim's key in claims.yaml.
+    claim : Claim
+        What the paper says.
+    as_published : Result
+        The test under the authors' protocol.
+    fair : Result or None
+        The fair test, if the claim has one.
+    """
+
+    name: str
+    claim: Claim
+    as_published: Result
+    fair: Result | None
+
+    @property
+    def separate_fair(self) -> Result | None:
+        """The fair test, unless it is the first test over again."""
+        return None if self.claim.fair_test == self.claim.test else self.fair
+
+    @property
+    def published(self) -> str:
+        """The paper's figure, as it is printed."""
+        if self.claim.published is None:
+            return ""
+        if self.claim.out_of:
+            return f"{self.claim.published:g} of {self.claim.out_of}"
+        return f"{self.claim.published:g}"
+
+    @property
+    def cause(self) -> str:
+        """Why the claim is not reproduced. It is empty for any other verdict."""
+        causes = []
+        if self.as_published.verdict == NOT_REPRODUCED:
+            causes.append(str(self.claim.cause))
+        if self.separate_fair and self.separate_fair.verdict == NOT_REPRODUCED:
+            causes.append(f"Fair test. {self.claim.fair_cause}")
+        return " ".join(causes)
+
+
+def judge_paper(paper: PaperClaims, tables: SuiteTables) -> list[Judgement]:
+    """Judge each claim of `paper` on a suite's `tables`. A fault in a claim is a ValueError."""
+    judgements = []
+    for name, claim in paper.claims.items():
+        try:
+            as_published = _first_testable(claim, claim.test, paper, tables)
+            fair = None
+            if claim.fair_test == claim.test:
+                fair = as_published
+            elif claim.fair_test:
+                fair = _first_testable(claim, claim.fair_test, paper, tables)
+        except (LookupError, ValueError) as error:
+            problem = error if isinstance(error, ValueError) else f"Its judge raised {error!r}."
+            raise ValueError(f"{paper.folder / CLAIMS_FILE}, claims.{name}: {problem}") from error
+        judgements.append(Judgement(name, claim, as_published, fair))
+    return judgements
+
+
+def _first_testable(
+    claim: Claim, checks: list[Check], paper: PaperClaims, tables: SuiteTables
+) -> Result:
+    lacking = []
+    for check in checks:
+        evidence = Evidence(tables, paper, check.study, check.also)
+        try:
+            result = _test(claim, check, evidence)
+        except MissingStudyError as missing:
+            lacking.append(str(missing))
+            continue
+        uncertainty = f"{result.uncertainty}; {TIMED}" if evidence.timed else result.uncertainty
+        result = replace(result, table=evidence.first_read, uncertainty=uncertainty)
+        break
+    else:
+        result = Result(NOT_TESTABLE, reason=f"This suite lacks the study {lacking[-1]}.")
+    if claim.set_aside:
+        return replace(result, verdict=SET_ASIDE, reason=f"Set aside: {claim.set_aside}.")
+    return result
+
+
+def _test(claim: Claim, check: Check, evidence: Evidence) -> Result:
+    if check.judge:
+        finding = import_object(check.judge)(evidence, **check.options)
+        if not isinstance(finding, Finding):
+            raise ValueError(f"The judge {check.judge} must return a Finding, not {finding!r}.")
+        return apply_rule(claim, check, finding)
+
+    rows = evidence.table(check.table, **check.row)
+    require_choice(f"column of {check.study}/{check.table}", check.column, rows.columns)
+    if claim.set_aside and rows[check.column].isna().all():
+        return Result(SET_ASIDE, note="Our data give no figure.")
+    if check.over:
+        require_choice(f"column of {check.study}/{check.table}", check.over, rows.columns)
+        runs = [
+            evidence.row(check.table, **check.row, **{check.over: run})[check.column]
+            for run in rows[check.over].unique()
+        ]
+        finding = Finding(estimate=mean_of_runs(runs), note=f"The mean of {len(runs)} seeds.")
+        return apply_rule(claim, check, finding)
+
+    row = evidence.row(check.table, **check.row)
+    note = f"At coverage {row['picp']:.3f}." if check.column == "mpiw" else ""
+    finding = Finding(estimate=estimate(row, check.column, check.seed_sd), note=note)
+    return apply_rule(claim, check, finding)
