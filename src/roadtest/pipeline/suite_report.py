@@ -1,4 +1,4 @@
-"""A suite's report: the scorecard, each study, and provenance."""
+"""A suite's report: the papers' verdicts or the studies' findings, each study, and provenance."""
 
 from pathlib import Path
 from typing import Any
@@ -6,36 +6,52 @@ from typing import Any
 import yaml
 
 from roadtest.pipeline.provenance import provenance
-from roadtest.reporting.claims.scorecard import for_page
 from roadtest.reporting.page import section, write_page
-from roadtest.studies.study import Study
 
 
 def write_suite_report(suite: str, studies: dict[str, Any], papers: list[Path], path: Path) -> None:
+    """Write a suite's page, from the folders ``tables`` and ``figures`` beside it.
+
+    Parameters
+    ----------
+    suite : str
+        The suite's name.
+    studies : dict
+        Each study's config, by name.
+    papers : list of pathlib.Path
+        The folders of the papers whose claims the suite judges. Their tables and plots are also
+        written to the folder ``papers`` beside the page.
+    path : pathlib.Path
+        The page.
+    """
     folder = path.parent
     sections = [
         section(
-            name,
-            study.get("title") or name,
-            study.get("about", ""),
-            folder / "tables" / name,
-            folder / "figures" / name,
+            name=name,
+            title=study.get("title") or name,
+            about=study.get("about", ""),
+            tables=folder / "tables" / name,
+            figures=folder / "figures" / name,
         )
         for name, study in studies.items()
     ]
-    files = list(dict.fromkeys(file for study in studies.values() for file in Study(**study).files))
+    scorecard = None
+    of_papers = set()
+    if papers:
+        from roadtest.reporting.claims.exhibits import for_page  # It loads matplotlib.
+
+        scorecard = for_page(papers, folder, studies)
+        of_papers = {name for one in scorecard["papers"] for name in one.judged.paper.studies}
     settings = {
-        name: {key: value for key, value in study.items() if key != "about"}
+        name: {key: value for key, value in study.items() if key not in ("about", "labels")}
         for name, study in studies.items()
     }
     write_page(
         path,
         title=f"roadtest: {suite}",
-        reading=[],
-        scorecard=for_page(papers, folder / "scorecard.csv") if papers else None,
+        scorecard=scorecard,
         sections=sections,
-        provenance=[
-            table.record() for table in provenance(list(studies), files, folder.parent / "logs")
-        ],
+        leading=[one for one in sections if one.findings and one.name not in of_papers],
+        provenance=[table.record() for table in provenance(list(studies))],
         config=yaml.safe_dump(settings, sort_keys=False, default_flow_style=None, width=120),
     )

@@ -160,6 +160,8 @@ class Claim(Section):
         for check in [*self.test, *self.fair_test]:
             if check.rule != "conditions" and self.published is None:
                 raise ValueError(f"The rule {check.rule} needs the `published` figure.")
+            if check.rule == "relative" and self.published == 0:
+                raise ValueError("The rule relative cannot judge a figure of 0. Choose another.")
             if check.rule == "count" and self.out_of is None:
                 raise ValueError("A count needs `out_of`, the number of series in the paper.")
         if self.published is not None and any(check.rule == "conditions" for check in self.test):

@@ -80,8 +80,8 @@ class Result:
         The noise that was allowed for.
     table : str
         The path of the table that was read.
-    estimate : Estimate or None
-        For a published number, ours.
+    gap : Estimate or None
+        For a published number, ours less theirs, in units of the tolerance.
     """
 
     verdict: str
@@ -91,7 +91,7 @@ class Result:
     note: str = ""
     uncertainty: str = ""
     table: str = ""
-    estimate: Estimate | None = None
+    gap: Estimate | None = None
 
 
 def apply_rule(claim: Claim, check: Check, finding: Finding) -> Result:
@@ -157,7 +157,7 @@ def _judge_number(claim: Claim, check: Check, ours: Estimate, note: str) -> Resu
         ),
         note=note,
         uncertainty=noise,
-        estimate=ours,
+        gap=gap / tolerance,
     )
 
 
@@ -190,6 +190,7 @@ def _judge_count(claim: Claim, check: Check, finding: Finding) -> Result:
         unsettled=(fewer + _by_outcome(_too_close(finding.conditions))).strip(),
         note=finding.note,
         uncertainty=f"{sure} to {sure + close + lacking} of {total}" if open_share else "none",
+        gap=gap / TOLERANCES["count"],
     )
 
 
