@@ -40,7 +40,7 @@ def _listed(figures: dict[str, Estimate], specification: str) -> str:
 def linear_drives_gains(evidence: Evidence) -> Finding:
     """Test that, before COVID, losing the linear channel costs more than losing the trees."""
     ratios = {
-        f"{evidence.label(model)}, {evidence.label(series)}": _rmse_ratio(
+        f"{evidence.label(model)} on {evidence.label(series)}": _rmse_ratio(
             evidence,
             "without_linear",
             "without_tree",
@@ -51,10 +51,11 @@ def linear_drives_gains(evidence: Evidence) -> Finding:
         for series in ["unemployment", "production"]
         for model in VARIANTS
     }
+    values = [ratio.value for ratio in ratios.values()]
     return Finding(
-        ours=f"RMSE without the lines, over that without the trees: {_listed(ratios, '.2f')}",
+        ours=f"RMSE without lines over RMSE without trees: {min(values):.2f} to {max(values):.2f}",
         conditions=[above(text, ratio, 1) for text, ratio in ratios.items()],
-        note="Each ratio must be above 1.",
+        note=f"Each ratio must be above 1: {_listed(ratios, '.2f')}.",
     )
 
 
@@ -72,7 +73,7 @@ def linear_hurts_post(evidence: Evidence) -> Finding:
         for model in VARIANTS
     }
     return Finding(
-        ours=f"RMSE without the lines, over that with them: {_listed(ratios, '.2f')}",
+        ours=f"RMSE without lines over RMSE with them: {_listed(ratios, '.2f')}",
         conditions=[below(text, ratio, 1) for text, ratio in ratios.items()],
         note="Each ratio must be below 1.",
     )

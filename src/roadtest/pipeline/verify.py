@@ -1,156 +1,166 @@
-"""Compare a run's tables with the committed ones, cell by cell; and refresh the committed ones."""
+"""Compare a run's tables and verdicts with the committed ones, and refresh the committed ones."""
 
 import json
 import shutil
-from dataclasses import dataclass
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
-import numpy as np
-import pandas as pd
-
-from roadtest._utils.files import BUNDLE, replace_on_success
+from roadtest._utils.files import BUNDLE, publish_folder
+from roadtest._utils.schema import expand
 from roadtest.pipeline.provenance import machine
+from roadtest.pipeline.tolerances import Comparison, Tolerance, compare_table
+from roadtest.reporting.claims.changes import read_scorecard, verdict_pairs
+from roadtest.reporting.claims.evidence import read_table
+from roadtest.studies.study import Study
 
-KEYS = [
-    "sample",
-    "series",
-    "horizon",
-    "model",
-    "variant",
-    "calibration",
-    "moment",
-    "variable",
-    "lag",
-    "noise",
-    "true_theta",
-    "length",
-    "target",
-    "setting",
-    "data",
-    "cause",
-]
-COUNTS = {"n", "dropped", "seeds", "runs", "count", "coverage", "expected", "first", "last"}
-# Between processors, rounding can flip a tree's split or steer a network. These scores must still agree.
-POINT_SCORES = frozenset(
-    {"rmse", "relative_rmse", "loss", "relative_loss", "r2", "both", "tree_share"}
-)
-# Not the interval score, which is also these studies' `loss`: a few far misses under one seed can move it by half.
-INTERVAL_SCORES = frozenset({"picp", "mpiw"})
-UNSTEADY_TABLES = {"mz"}
+MACHINE = "machine.json"
+SCORECARD = "scorecard.csv"
 
 
-@dataclass(frozen=True)
-class Tolerance:
-    relative: float
-    standard_errors: float = 0.0
-    on_pvalues: float = 0.0
-    only: frozenset[str] | None = None  # Counts are always compared.
+def verify(run: Path, studies: Mapping[str, Any], reference: Path | None = None) -> str:
+    """Check that a run agrees with the reference.
 
+    Parameters
+    ----------
+    run : pathlib.Path
+        A suite's results, such as ``results/paper``.
+    studies : mapping
+        The config of each of its studies, by name.
+    reference : pathlib.Path, optional
+        By default, the folder ``reference`` beside `run` or, without one, the package's own.
 
-SAME_MACHINE = Tolerance(2e-5)  # The files keep six digits.
-OTHER_MACHINE = Tolerance(1e-3, on_pvalues=0.005)
-OTHER_MACHINE_POINTS = Tolerance(0.15, standard_errors=3, only=POINT_SCORES)
-OTHER_MACHINE_INTERVALS = Tolerance(0.15, standard_errors=3, only=INTERVAL_SCORES)
+    Returns
+    -------
+    str
+        What was compared, and how.
 
-
-def _tables(folder: Path) -> set[str]:
-    return {path.name for path in folder.glob("*.csv")} - {"timings.csv"}
-
-
-def compare_table(
-    expected: pd.DataFrame, found: pd.DataFrame, tolerance: Tolerance
-) -> tuple[int, list[str]]:
-    """The number of cells compared, and a line for each that moved."""
-    keys = [key for key in KEYS if key in expected]
-    columns, found_columns = (
-        [
-            name
-            for name in table
-            if name not in keys and (not tolerance.only or name in tolerance.only | COUNTS)
-        ]
-        for table in (expected, found)
-    )
-    if columns != found_columns or not set(keys) <= set(found):
-        return 0, [f"the columns differ: {sorted(set(expected) ^ set(found)) or 'in order'}"]
-    if not columns:
-        return 0, []
-    both = expected.merge(found, "outer", keys, suffixes=("", " now"), indicator=True)
-
-    def place(row: int) -> str:
-        return ", ".join(f"{key}={both[key][row]}" for key in keys)
-
-    lone = both["_merge"].map({"left_only": "is missing", "right_only": "is new"}).dropna()
-    moved = [f"the row {place(row)} {what}" for row, what in lone.items()]
-    both = both[both["_merge"] == "both"]
-    for name in columns:
-        old, new = both[name], both[f"{name} now"]
-        same = (old == new) | (old.isna() & new.isna())
-        if old.dtype.kind == "f" and new.dtype.kind in "fi" and name not in COUNTS:
-            allowed = tolerance.relative * old.abs() + 1e-9 * old.abs().max()
-            allowed += tolerance.standard_errors * np.nan_to_num(both.get(f"{name}_se", 0))
-            same |= (old - new).abs() <= allowed + tolerance.on_pvalues * name.endswith(
-                ("pvalue", "holm")
-            )
-        moved += [
-            f"{name} at {place(row)} was {old[row]}, and is {new[row]}" for row in both.index[~same]
-        ]
-    return len(both) * len(columns), moved
-
-
-def verify(run: Path, trained: dict[str, bool], reference: Path | None = None) -> str:
-    """`trained` names the studies, and says which of them train trees or networks."""
-    reference = reference or next(
-        path
-        for path in [run.parent / "reference", BUNDLE / "results" / "reference"]
-        if path.is_dir()
-    )
-    recorded = reference / "machine.json"
+    Raises
+    ------
+    ValueError
+        With a line for each cell or verdict that differs.
+    """
+    if reference is None:
+        beside = run.parent / "reference"
+        reference = beside if beside.is_dir() else BUNDLE / "results" / "reference"
+    recorded = reference / MACHINE
     same_machine = recorded.is_file() and json.loads(recorded.read_bytes()) == machine()
-    cells, tables, moved = 0, 0, []
-    for study, is_trained in trained.items():
-        expected, found = _tables(reference / study), _tables(run / "tables" / study)
-        if_trained = (
-            OTHER_MACHINE_INTERVALS if "intervals.csv" in expected else OTHER_MACHINE_POINTS
-        )
-        tolerance = SAME_MACHINE if same_machine else if_trained if is_trained else OTHER_MACHINE
-        moved += [f"{study}/{name}: the run lacks this table" for name in sorted(expected - found)]
-        moved += [
-            f"{study}/{name}: the reference lacks this table" for name in sorted(found - expected)
-        ]
-        for name in sorted(expected & found):
-            if tolerance.only and Path(name).stem in UNSTEADY_TABLES:
-                continue
-            count, lines = compare_table(
-                pd.read_csv(reference / study / name),
-                pd.read_csv(run / "tables" / study / name),
-                tolerance,
-            )
-            cells, tables, moved = (
-                cells + count,
-                tables + (count > 0),
-                moved + [f"{study}/{name}: {line}" for line in lines],
-            )
-    which = (
-        "the reference's own processor and libraries"
-        if same_machine
-        else "another processor or other libraries"
+
+    cells = Comparison()
+    for name, study in studies.items():
+        tolerance = _tolerance(study, same_machine)
+        _compare_study(cells, reference / name, run / "tables" / name, tolerance)
+    verdicts, excused = _compare_verdicts(reference, run, studies, may_tip=cells.skipped > 0)
+
+    if same_machine:
+        which = "the reference's own processor and libraries"
+    else:
+        which = "another processor or other libraries"
+    summary = (
+        f"Compared {cells.compared:,} cells and {verdicts.compared:,} verdicts, "
+        f"with the tolerances for {which}."
     )
-    summary = f"Compared {cells:,} cells in {tables} tables, with the tolerances for {which}."
-    if moved or not cells:
-        raise ValueError("\n".join([*moved, f"{summary} {len(moved):,} differ."]))
-    return f"{summary} All agree."
+    if cells.skipped:
+        summary += f" {cells.skipped:,} cells that turn on a network's seed were not compared."
+    moved = cells.moved + verdicts.moved
+    if moved or not cells.compared:
+        raise ValueError("\n".join([*moved, *excused, f"{summary} {len(moved):,} differ."]))
+    ending = "All agree, but for the verdicts above." if excused else "All agree."
+    return "\n".join([*excused, f"{summary} {ending}"])
 
 
-def refresh(run: Path, studies: list[str], reference: Path) -> None:
-    with replace_on_success(reference) as scratch:
-        for study in studies:
-            shutil.copytree(
-                run / "tables" / study,
-                scratch / study,
-                ignore=shutil.ignore_patterns("*.tex", "*.json"),
+def _tolerance(config: Mapping[str, Any], same_machine: bool) -> Tolerance:
+    if same_machine:
+        return Tolerance(same_machine=True)
+    study = Study(**config)
+    networks = {
+        label
+        for name, entry in study.models.items()
+        if getattr(entry.cls, "sensitive_to_rounding", False)
+        for label, _ in expand(name, entry.grid)
+    }
+    return Tolerance(False, frozenset(networks), study.full_scoring.benchmark or "")
+
+
+def _table_names(folder: Path) -> set[str]:
+    return {path.stem for path in folder.glob("*.csv")} - {"timings"}
+
+
+def _compare_study(total: Comparison, expected: Path, found: Path, tolerance: Tolerance) -> None:
+    """Add the comparison of two folders of tables to `total`."""
+    expected_names, found_names = _table_names(expected), _table_names(found)
+    if not expected_names and not found_names:
+        total.moved.append(f"{found.name}: neither the run nor the reference has its tables")
+    for name in sorted(expected_names | found_names):
+        place = f"{found.name}/{name}.csv"
+        if name not in found_names:
+            total.moved.append(f"{place}: the run lacks this table")
+        elif name not in expected_names:
+            total.moved.append(f"{place}: the reference lacks this table")
+        else:
+            table = compare_table(
+                name,
+                expected=read_table(expected / f"{name}.csv"),
+                found=read_table(found / f"{name}.csv"),
+                tolerance=tolerance,
             )
-        if (run / "scorecard.csv").is_file():
-            shutil.copy(run / "scorecard.csv", scratch)
-        (scratch / "machine.json").write_text(
-            json.dumps(machine(), indent=2) + "\n", encoding="utf-8"
-        )
+            total.compared += table.compared
+            total.skipped += table.skipped
+            total.moved += [f"{place}: {line}" for line in table.moved]
+
+
+def _compare_verdicts(
+    reference: Path, run: Path, studies: Mapping[str, Any], may_tip: bool
+) -> tuple[Comparison, list[str]]:
+    """Also return a line for each verdict that differs for a reason that is no fault."""
+    if not (run / SCORECARD).is_file():
+        return Comparison(), []
+    if not (reference / SCORECARD).is_file():
+        return Comparison(moved=[f"{SCORECARD}: the reference lacks it"]), []
+    expected, found = read_scorecard(reference / SCORECARD), read_scorecard(run / SCORECARD)
+    comparison = Comparison()
+    for claim in found.index.difference(expected.index):
+        comparison.moved.append(f"{SCORECARD}: the claim {claim} is new")
+    for claim in expected.index.difference(found.index):
+        # The suite of one paper has none of the other papers' claims.
+        if Path(expected.loc[claim, "table"]).parent.name in studies:
+            comparison.moved.append(f"{SCORECARD}: the claim {claim} is missing")
+
+    excused = []
+    for pair in verdict_pairs(expected, found):
+        comparison.compared += 1
+        if pair.before == pair.after:
+            continue
+        if pair.timed and not pair.same_figures and (pair.tips or pair.swings):
+            excused.append(f"{pair}. It rests on times, which no rerun repeats.")
+        elif may_tip and not pair.same_figures and pair.tips:
+            excused.append(f"{pair}. A network's figures moved.")
+        else:
+            comparison.moved.append(f"{SCORECARD}: {pair}")
+    return comparison, excused
+
+
+def refresh(run: Path, studies: Mapping[str, Any], reference: Path) -> None:
+    """Make a run the reference.
+
+    Parameters
+    ----------
+    run : pathlib.Path
+        A suite's results, such as ``results/paper``.
+    studies : mapping
+        Its studies, by name.
+    reference : pathlib.Path
+        The folder that gets their tables as CSV and Markdown, the scorecard, the papers' tables,
+        and a record of this machine.
+    """
+    folders = {name: run / "tables" / name for name in studies}
+    for tables in run.glob("papers/*/tables"):
+        folders[f"papers/{tables.parent.name}"] = tables
+    with publish_folder(reference, overwrite=True) as scratch:
+        for name, tables in folders.items():
+            (scratch / name).mkdir(parents=True)
+            for path in [*tables.glob("*.csv"), *tables.glob("*.md")]:
+                shutil.copy(path, scratch / name)
+        for path in run.glob("scorecard.*"):
+            shutil.copy(path, scratch)
+        (scratch / MACHINE).write_text(json.dumps(machine(), indent=2) + "\n", encoding="utf-8")

@@ -101,9 +101,12 @@ class Cause(Section):
         return self
 
     def __str__(self) -> str:
-        if not self.text:
-            return "Cause unknown."
-        return f"Cause {self.basis}: {self.text.rstrip('.')}."
+        opening = {
+            "shown by a run": "The cause, shown by a run",
+            "likely": "The likely cause",
+            "unknown": "The cause is unknown",
+        }[self.basis]
+        return f"{opening}: {self.text.rstrip('.')}." if self.text else f"{opening}."
 
 
 class Claim(Section):

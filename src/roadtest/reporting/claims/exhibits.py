@@ -1,20 +1,22 @@
 """The papers' part of a report. Their tables and plots are also written as files."""
 
+import json
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from roadtest._utils.files import slug
+import matplotlib
+
+from roadtest._utils.files import publish_folder, slug
 from roadtest.reporting.claims.evidence import SuiteTables
 from roadtest.reporting.claims.journal import journal_tables
 from roadtest.reporting.claims.judging import Judgement
 from roadtest.reporting.claims.plot import ours_against_published
 from roadtest.reporting.claims.rules import RULES, VERDICTS, Result
-from roadtest.reporting.claims.scorecard import JudgedPaper, judge_papers, totals, why
-from roadtest.reporting.figures.catalogue import write_figures
-from roadtest.reporting.figures.style import Plot
+from roadtest.reporting.claims.scorecard import JudgedPaper, judge_papers, totals
+from roadtest.reporting.figures.style import STYLE
 from roadtest.reporting.page import ReportSection, section
 from roadtest.reporting.tables.catalogue import write_tables
 
@@ -57,7 +59,6 @@ def for_page(papers: list[Path], suite: Path, studies: Collection[str]) -> dict[
         "totals": totals(judged).record(),
         "rules": RULES,
         "tally": _tally,
-        "why": why,
         "anchor": _anchor,
         "cited": {_anchor(result) for result in results if result},
     }
@@ -68,17 +69,21 @@ def _exhibit(judged: JudgedPaper, tables: SuiteTables, folder: Path) -> PaperExh
     name = slug(paper.folder.resolve().name)
     tables_folder, figures_folder = folder / name / "tables", folder / name / "figures"
     write_tables(journal_tables(paper, tables), tables_folder)
-    write_figures(_plots(judged), figures_folder)
+    _write_plot(judged, figures_folder)
     return PaperExhibit(
         judged, section(f"paper-{name}", paper.title, paper.about, tables_folder, figures_folder)
     )
 
 
-def _plots(judged: JudgedPaper) -> Iterator[Plot]:
-    """A generator, so that the plot is drawn in the style under which it is saved."""
-    plot = ours_against_published(judged)
-    if plot:
-        yield plot
+def _write_plot(judged: JudgedPaper, folder: Path) -> None:
+    contents = []
+    with publish_folder(folder) as scratch, matplotlib.rc_context(STYLE):
+        plot = ours_against_published(judged)
+        if plot:
+            plot.figure.savefig(scratch / f"{plot.name}.png", dpi=110)
+            plot.figure.savefig(scratch / f"{plot.name}.pdf", metadata={"CreationDate": None})
+            contents.append({"name": plot.name, "title": plot.title, "caption": plot.caption})
+        (scratch / "contents.json").write_text(json.dumps(contents), encoding="utf-8")
 
 
 def _anchor(result: Result) -> str:

@@ -30,6 +30,8 @@ def _table(name: str, layout: JournalTable, paper: PaperClaims, tables: SuiteTab
     if scores.duplicated(keys).any():
         raise ValueError(f"Several rows share their {' and '.join(keys)}. Pick one with `where`.")
 
+    # Gather the rows of each series, in the order in which the series first appear.
+    scores = pd.concat(rows for _, rows in scores.groupby(layout.rows[0], sort=False))
     tidy = []
     printed: dict[tuple[str, ...], dict[str, str]] = {}
     for _, row in scores.iterrows():
@@ -37,7 +39,9 @@ def _table(name: str, layout: JournalTable, paper: PaperClaims, tables: SuiteTab
         top = ", ".join(_column_name(evidence, key, row[key]) for key in layout.columns)
         for value in layout.values:
             published = _published(paper, layout, row, value)
-            tidy.append(dict(row[keys]) | {"figure": value, "ours": row[value], "published": published})
+            tidy.append(
+                dict(row[keys]) | {"figure": value, "ours": row[value], "published": published}
+            )
             column = f"{top}: {heading(value)}" if len(layout.values) > 1 else top
             printed.setdefault(side, {})[column] = _cell(layout, row, value, published)
 

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from roadtest._utils.checks import require_choice
 from roadtest._utils.imports import import_object
-from roadtest.reporting.claims.claim import CLAIMS_FILE, Check, Claim, PaperClaims
+from roadtest.reporting.claims.claim import CLAIMS_FILE, Cause, Check, Claim, PaperClaims
 from roadtest.reporting.claims.conditions import Finding
 from roadtest.reporting.claims.estimates import estimate, mean_of_runs
 from roadtest.reporting.claims.evidence import Evidence, MissingStudyError, SuiteTables
@@ -52,17 +54,42 @@ class Judgement:
             return ""
         if self.claim.out_of:
             return f"{self.claim.published:g} of {self.claim.out_of}"
-        return f"{self.claim.published:g}"
+        if self.claim.test[0].rule == "relative":
+            return f"{self.claim.published:g}"
+        return np.format_float_positional(self.claim.published, min_digits=2)
 
     @property
     def cause(self) -> str:
         """Why the claim is not reproduced. It is empty for any other verdict."""
-        causes = []
-        if self.as_published.verdict == NOT_REPRODUCED:
-            causes.append(str(self.claim.cause))
-        if self.separate_fair and self.separate_fair.verdict == NOT_REPRODUCED:
-            causes.append(f"Fair test. {self.claim.fair_cause}")
-        return " ".join(causes)
+        fair_cause = _cause(self.separate_fair, self.claim.fair_cause)
+        if fair_cause:
+            fair_cause = f"Fair test. {fair_cause}"
+        return _joined(_cause(self.as_published, self.claim.cause), fair_cause)
+
+    @property
+    def why(self) -> str:
+        """What keeps the claim from being reproduced as published, and its cause."""
+        return _joined(self.as_published.obstacle, _cause(self.as_published, self.claim.cause))
+
+    @property
+    def fair_why(self) -> str:
+        """The figures of a separate fair test, and whatever it adds to `why`."""
+        fair = self.separate_fair
+        if fair is None:
+            return ""
+        return _joined(
+            f"{fair.ours}." if fair.ours else "",
+            fair.obstacle if fair.obstacle != self.as_published.obstacle else "",
+            _cause(fair, self.claim.fair_cause),
+        )
+
+
+def _cause(result: Result | None, cause: Cause) -> str:
+    return str(cause) if result and result.verdict == NOT_REPRODUCED else ""
+
+
+def _joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
 
 
 def judge_paper(paper: PaperClaims, tables: SuiteTables) -> list[Judgement]:
@@ -98,9 +125,11 @@ def _first_testable(
         result = replace(result, table=evidence.first_read, uncertainty=uncertainty)
         break
     else:
-        result = Result(NOT_TESTABLE, reason=f"This suite lacks the study {lacking[-1]}.")
+        reason = f"This suite lacks the study {lacking[-1]}."
+        result = Result(NOT_TESTABLE, reason=reason, obstacle=reason)
     if claim.set_aside:
-        return replace(result, verdict=SET_ASIDE, reason=f"Set aside: {claim.set_aside}.")
+        reason = f"Set aside ({claim.set_aside})."
+        return replace(result, verdict=SET_ASIDE, reason=reason, obstacle=reason)
     return result
 
 

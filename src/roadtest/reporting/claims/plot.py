@@ -20,7 +20,7 @@ from roadtest.reporting.figures.style import Plot
 COLOURS = {
     REPRODUCED: "#009E73",
     TOO_CLOSE: "#E69F00",
-    NOT_REPRODUCED: "#D55E00",
+    NOT_REPRODUCED: "#B2182B",
     SET_ASIDE: "#999999",
 }
 EDGE = 5  # In tolerances. A figure beyond it is drawn as an arrow.

@@ -72,8 +72,8 @@ class Result:
         Our figures.
     reason : str
         How they stand against the rule.
-    unsettled : str
-        The part of the reason that is too close to call.
+    obstacle : str
+        The part of the reason that keeps the claim from being reproduced.
     note : str
         What the judge adds.
     uncertainty : str
@@ -87,7 +87,7 @@ class Result:
     verdict: str
     ours: str = ""
     reason: str = ""
-    unsettled: str = ""
+    obstacle: str = ""
     note: str = ""
     uncertainty: str = ""
     table: str = ""
@@ -108,7 +108,7 @@ def apply_rule(claim: Claim, check: Check, finding: Finding) -> Result:
         verdict=VERDICT_OF[min(condition.outcome for condition in finding.conditions)],
         ours=finding.ours,
         reason=_by_outcome(finding.conditions),
-        unsettled=_by_outcome(_too_close(finding.conditions)),
+        obstacle=_by_outcome(_worst(finding.conditions)),
         note=finding.note,
         uncertainty="each condition has its own noise",
     )
@@ -148,13 +148,16 @@ def _judge_number(claim: Claim, check: Check, ours: Estimate, note: str) -> Resu
     else:
         noise = f"noise of ±{_rounded(gap.margin)}"
     limit = {"both": "", "at_least": " downwards", "at_most": " upwards"}[check.side]
+    verdict = VERDICT_OF[_agrees(gap, tolerance, check.side)]
+    reason = (
+        f"The gap is {_rounded(gap.value)}, with {noise}; "
+        f"the tolerance{limit} is {_rounded(tolerance)}."
+    )
     return Result(
-        verdict=VERDICT_OF[_agrees(gap, tolerance, check.side)],
+        verdict=verdict,
         ours=format(ours.value, FORMATS[check.rule]),
-        reason=(
-            f"The gap is {_rounded(gap.value)}, with {noise}; "
-            f"the tolerance{limit} is {_rounded(tolerance)}."
-        ),
+        reason=reason,
+        obstacle=reason if verdict == TOO_CLOSE else "",
         note=note,
         uncertainty=noise,
         gap=gap / tolerance,
@@ -183,19 +186,23 @@ def _judge_count(claim: Claim, check: Check, finding: Finding) -> Result:
     if lacking:
         too_few = ", which is too few to judge" if verdict == TOO_CLOSE else ""
         fewer = f"We have {len(outcomes)} series for the paper's {total}{too_few}. "
+    undecided = [one for one in finding.conditions if one.outcome == Outcome.TOO_CLOSE]
+    obstacle = (fewer + _by_outcome(undecided)).strip()
     return Result(
         verdict=verdict,
         ours=f"{sure} of {len(outcomes)}" + (f", and {close} too close to call" if close else ""),
         reason=fewer + _by_outcome(finding.conditions),
-        unsettled=(fewer + _by_outcome(_too_close(finding.conditions))).strip(),
+        obstacle=obstacle if verdict == TOO_CLOSE else "",
         note=finding.note,
         uncertainty=f"{sure} to {sure + close + lacking} of {total}" if open_share else "none",
         gap=gap / TOLERANCES["count"],
     )
 
 
-def _too_close(conditions: Sequence[Condition]) -> list[Condition]:
-    return [condition for condition in conditions if condition.outcome == Outcome.TOO_CLOSE]
+def _worst(conditions: Sequence[Condition]) -> list[Condition]:
+    """Those that fail or, if none does, those that are too close to call."""
+    worst = min(Outcome.TOO_CLOSE, *(condition.outcome for condition in conditions))
+    return [condition for condition in conditions if condition.outcome == worst]
 
 
 def _by_outcome(conditions: Sequence[Condition]) -> str:

@@ -11,7 +11,7 @@ from roadtest._utils.files import write_text
 from roadtest.reporting.claims.claim import PaperClaims, Role, load_claims
 from roadtest.reporting.claims.evidence import SuiteTables
 from roadtest.reporting.claims.judging import Judgement, judge_paper
-from roadtest.reporting.claims.rules import NOT_TESTABLE, TOO_CLOSE, VERDICTS, Result
+from roadtest.reporting.claims.rules import VERDICTS
 from roadtest.reporting.tables.table import Table, csv_text, final
 
 
@@ -116,37 +116,21 @@ def _uncertainty(judgement: Judgement) -> str:
     return " | ".join(filter(None, parts))
 
 
-def why(judgement: Judgement) -> str:
-    """Say why the claim of `judgement` is not plainly reproduced: a cause, or what is open."""
-    parts = []
-    if judgement.as_published.verdict in (TOO_CLOSE, NOT_TESTABLE):
-        parts.append(_open_points(judgement.as_published))
-    parts.append(judgement.cause)
-    fair = judgement.separate_fair
-    if fair and fair.verdict == TOO_CLOSE:
-        parts.append(f"Fair test. {_open_points(fair)}")
-    return " ".join(filter(None, parts))
-
-
-def _open_points(result: Result) -> str:
-    return result.unsettled or result.reason
-
-
 def headlines(judged: JudgedPaper) -> Table:
     """Lay out the headline claims of the paper `judged`, with their figures and verdicts."""
     rows = []
     for judgement in judged.with_role("headline"):
-        fair = judgement.fair.verdict if judgement.fair else ""
-        if judgement.separate_fair and judgement.separate_fair.ours:
-            fair += f" ({judgement.separate_fair.ours})"
+        why = judgement.why
+        if judgement.fair_why:
+            why += f" Fair test: {judgement.fair_why}"
         rows.append(
             {
                 "claim": judgement.claim.statement,
                 "published": judgement.published,
                 "ours": judgement.as_published.ours,
                 "as published": judgement.as_published.verdict,
-                "fair test": fair,
-                "why": why(judgement),
+                "fair test": judgement.fair.verdict if judgement.fair else "",
+                "why": why.strip(),
             }
         )
     data = pd.DataFrame(rows)
