@@ -10,7 +10,7 @@ from roadtest.studies.config import load_config
 from roadtest.studies.designs.backtest import Backtest
 from roadtest.studies.designs.expanding import Expanding
 from roadtest.studies.entries import ModelEntry
-from roadtest.studies.features import transform
+from roadtest.studies.transforms import transform
 from roadtest.studies.fitting import forecast
 from roadtest.studies.sources import Source
 
@@ -76,9 +76,9 @@ def test_data_after_the_origin_changes_no_forecast(tmp_path, name, horizon):
     changed = economy()
     changed[changed.index > origin] = 50 * economy(1)
     before, after = (
-        forecast(KINDS[kind], name, entry, folds(tmp_path, {"p.csv": levels}, entry.features, **settings))[
-            "forecasts"
-        ]
+        forecast(
+            KINDS[kind], name, entry, folds(tmp_path, {"p.csv": levels}, entry.features, **settings)
+        )["forecasts"]
         .set_index("origin")
         .filter(["forecast", "lower", "upper"])
         for levels in (economy(), changed)
@@ -117,14 +117,14 @@ def test_windows_refits_and_left_out_dates(tmp_path):
     dates = folds(
         tmp_path, {"p.csv": economy()}, leave_out={"start": "2000", "end": "2001"}, **settings
     )[0].predictors.training_dates
-    assert not dates.year.isin([2000, 2001]).any()
+    assert not pd.Index(dates).year.isin([2000, 2001]).any()
 
 
 def test_a_missing_outcome_is_never_filled(tmp_path):
     levels = economy()
     levels.loc["2010-01-01", "y"] = np.nan
     found = folds(tmp_path, {"p.csv": levels}, periods={"p": {"start": "2010Q1", "end": "2010Q4"}})
-    assert [np.isnan(fold.actual[0]) for fold in found] == [True, True, False, False]
+    assert [np.isnan(fold.actual[0]) for fold in found] == [True, False, False]
     assert all(np.isfinite(fold.y_train).all() for fold in found)
 
 
@@ -140,7 +140,7 @@ def test_real_time_uses_each_vintage_at_its_own_edge(tmp_path):
     )
     change = levels.y.diff().to_numpy()
     assert_allclose(
-        [first.y_train[-1], first.actual[0], first.columns["revised"].iloc[0]],
+        [first.y_train[-1], first.actual[0], first.columns["revised"][0]],
         change[[99, 100, 100]] * [1, 2, 3],
     )
     assert "a" in first.predictors.series and "a" not in second.predictors.series
@@ -169,7 +169,9 @@ def test_a_late_series_is_not_seen_at_its_own_date(tmp_path, late):
             late=[late],
             periods={"p": {"start": "2010Q2", "end": "2010Q2"}},
         )
-        return forecast(KINDS["point"], "m", ModelEntry(model="OLS"), found)["forecasts"].forecast.item()
+        return forecast(KINDS["point"], "m", ModelEntry(model="OLS"), found)[
+            "forecasts"
+        ].forecast.item()
 
     assert at_origin("2010-01-01") == at_origin("2012-01-01") != at_origin("2009-10-01")
 
@@ -202,7 +204,7 @@ def test_a_failed_fit_stops_the_study(tmp_path):
     {1: 8, 2: 5, 3: 3, 4: np.log(8), 5: np.log(8 / 3), 6: np.log(8 / 9), 7: 8 / 3 - 3}.items(),
 )
 def test_transformation_codes(code, expected):
-    assert transform(pd.Series([1.0, 3.0, 8.0]), code).iloc[-1] == pytest.approx(expected)
+    assert transform(np.array([1.0, 3.0, 8.0]), code)[-1] == pytest.approx(expected)
 
 
 def test_the_weekly_profile_sees_only_training_days(tmp_path):

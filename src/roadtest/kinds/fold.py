@@ -22,17 +22,36 @@ class Predictors:
         The series that is being forecast.
     descriptions : DataFrame or None
         A readable name and a group for each series, if the study has them.
-    donors : ndarray
-        The predictors at every origin of the period. Permuted values are drawn from these.
-    training_dates : Index
+    donors : ndarray or None
+        The predictors at every origin of the period, if values are to be permuted among them.
+    training_dates : ndarray
         The date of each training outcome.
     """
 
     series: list[str]
     own_series: str
     descriptions: pd.DataFrame | None
-    donors: Array
-    training_dates: pd.Index
+    donors: Array | None
+    training_dates: Array
+
+
+@dataclass(frozen=True, kw_only=True)
+class History:
+    """What a model of a series' own history is shown, in place of predictors.
+
+    Attributes
+    ----------
+    training : ndarray
+        The series that the model is fitted on.
+    at_origins : list of ndarray
+        The series up to each origin.
+    weights : ndarray
+        The weight of each following period in the outcome.
+    """
+
+    training: Array
+    at_origins: list[Array]
+    weights: Array
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,6 +88,14 @@ class Fold:
         Predictors and outcomes that are kept apart to calibrate an interval.
     predictors : Predictors or None
         In a backtest, where the predictors came from.
+    history : History or None
+        For a model of the series' own history, that history. There are then no predictors.
+    column_names : list of str, or None
+        The names of the predictors.
+    scored : bool
+        False if the forecasts only serve others, as the errors behind the first intervals do.
+    kept : ndarray of bool, or None
+        Which of the forecasts enter the table, if not all.
     true_theta : float or None
         In a simulation of smoothing, the value that made the path.
     """
@@ -89,4 +116,8 @@ class Fold:
     columns: Columns = field(default_factory=dict)
     calibration: tuple[Array, Array] | None = None
     predictors: Predictors | None = None
+    history: History | None = None
+    column_names: list[str] | None = None
+    scored: bool = True
+    kept: Array | None = None
     true_theta: float | None = None

@@ -11,8 +11,9 @@ import pandas as pd
 
 from roadtest._utils.schema import expand
 from roadtest._utils.storage import Tables
-from roadtest.kinds.fold import Columns, Fold
-from roadtest.studies.entries import ModelEntry
+from roadtest._utils.types import Array
+from roadtest.kinds.fold import Columns, Fold, History
+from roadtest.studies.entries import ModelEntry, has_models, with_models
 from roadtest.studies.explanations import EXPLANATIONS
 
 if TYPE_CHECKING:
@@ -58,14 +59,16 @@ def fit_fold(fit: Fit) -> Results:
     model = fit.model_class(**fit.settings)
     started = time.process_time()
     try:
-        forecasts, model = fit.kind.forecast(model, fold)
+        if fold.history is None:
+            forecasts, model = fit.kind.forecast(model, fold)
+        else:
+            forecasts = _from_history(model, fold.history)
         is_finite = all(np.isfinite(column).all() for column in forecasts.values())
         if not is_finite and not fit.may_abstain:
             raise ValueError("A forecast is missing or infinite.")
     except (ValueError, ArithmeticError) as error:
-        raise ValueError(
-            f"{fit.label} failed on {fold.series} from {fold.origin[0]}: {error}"
-        ) from error
+        origin = pd.Index(fold.origin[:1]).astype(str)[0]
+        raise ValueError(f"{fit.label} failed on {fold.series} from {origin}: {error}") from error
     results = {"forecasts": forecasts, "timings": {"seconds": [time.process_time() - started]}}
 
     chosen = getattr(model, "chosen_", None)
@@ -78,28 +81,60 @@ def fit_fold(fit: Fit) -> Results:
     return results
 
 
+def _from_history(model: Any, history: History) -> Columns:
+    steps = len(history.weights)
+    model.fit(history.training.copy())
+    paths = np.array([model.forecast_from(past, steps) for past in history.at_origins], dtype=float)
+    if paths.shape[1:] != (steps,):
+        raise ValueError(f"forecast_from must return one number for each of {steps} steps.")
+    return {"forecast": paths @ history.weights}
+
+
 def planned_fits(
     kind: "Kind", name: str, entry: ModelEntry, folds: Iterable[Fold]
 ) -> Iterator[Fit]:
     """Yield a fit of `kind` for each of the `folds` and each grid point of the `entry` `name`."""
-    model_class, accepted = entry.cls, entry.accepted()
+    model_class, open_settings, takes_names = entry.maker, entry.open_settings(), entry.takes_names
     options = {
         series: {label: entry.options(point, series) for label, point in expand(name, entry.grid)}
         for series in [None, *entry.params_by_series]
     }
+    is_nested = any(has_models(each) for by_label in options.values() for each in by_label.values())
+    fixed = {}
+    if entry.is_object and "coverage" in entry.accepted() - open_settings:
+        fixed["coverage"] = getattr(entry.model, "coverage", None)
     for fold in folds:
-        offered = {key: value for key, value in fold.settings.items() if key in accepted}
+        offered = {key: value for key, value in fold.settings.items() if key in open_settings}
+        if takes_names:
+            fold = _with_names(fold)
         for label, settings in options.get(fold.entry or fold.series, options[None]).items():
-            own_coverage = settings.get("coverage") if "coverage" in kind.columns else None
+            own_coverage = (fixed | settings).get("coverage")
+            if is_nested:
+                settings = with_models(settings, fold.seed)
             yield Fit(
                 kind=kind,
                 label=label,
                 model_class=model_class,
                 settings=offered | settings,
-                explain=entry.explain,
-                fold=_at_coverage(fold, own_coverage),
-                may_abstain="survey" in entry.features,
+                explain=entry.explain if fold.scored else [],
+                fold=_at_coverage(fold, own_coverage) if kind.name == "interval" else fold,
+                may_abstain=entry.is_survey,
             )
+
+
+def _with_names(fold: Fold) -> Fold:
+    if fold.column_names is None:
+        return fold
+    names = pd.Index(fold.column_names, dtype=object)
+    calibration = fold.calibration
+    if calibration is not None:
+        calibration = (pd.DataFrame(calibration[0], columns=names), calibration[1])
+    return replace(
+        fold,
+        X_train=pd.DataFrame(fold.X_train, columns=names),
+        X_test=pd.DataFrame(fold.X_test, columns=names),
+        calibration=calibration,
+    )
 
 
 def keyed(fit: Fit, results: Results) -> Results:
@@ -114,8 +149,15 @@ def keyed(fit: Fit, results: Results) -> Results:
     source = {"series_entry": fold.entry or fold.series}
     if fold.variant is not None:
         source["variant"] = fold.variant
-    tables["forecasts"] = keys | rows | results["forecasts"] | fold.columns | source
-    return tables
+    forecasts = keys | rows | results["forecasts"] | fold.columns | source
+    if fold.kept is not None:
+        forecasts = {
+            name: np.asarray(values)[fold.kept] if np.ndim(values) else values
+            for name, values in forecasts.items()
+        }
+    if not fold.scored:
+        return {"unscored": forecasts, "timings": tables["timings"]}
+    return tables | {"forecasts": forecasts}
 
 
 def collect(each_fit: Iterable[Results]) -> Tables:
@@ -173,17 +215,31 @@ def _at_coverage(fold: Fold, coverage: float | None) -> Fold:
 
 
 def _stack(parts: list[Columns]) -> pd.DataFrame:
-    """Single values are repeated, and a matrix becomes a column of its rows."""
+    sizes = [_n_rows(part) for part in parts]
     names = dict.fromkeys(name for part in parts for name in part)
-    columns = defaultdict(list)
-    for part in parts:
-        arrays = {name: np.asarray(part.get(name, np.nan)) for name in names}
-        size = max(len(values) for values in arrays.values() if values.ndim)
-        for name, values in arrays.items():
-            if values.ndim == 0:
-                is_text = values.dtype.kind == "U"
-                values = np.full(size, values, dtype=object if is_text else None)
-            elif values.ndim == 2:
-                values = np.fromiter(values.copy(), dtype=object)
-            columns[name].append(values)
-    return pd.DataFrame({name: np.concatenate(found) for name, found in columns.items()})
+    return pd.DataFrame(
+        {name: _column([part.get(name, np.nan) for part in parts], sizes) for name in names}
+    )
+
+
+def _n_rows(part: Columns) -> int:
+    return next(len(values) for values in part.values() if not _is_single(values))
+
+
+def _is_single(values: Any) -> bool:
+    return isinstance(values, str) or not hasattr(values, "__len__")
+
+
+def _column(parts: list[Any], sizes: list[int]) -> Array:
+    """Single values are repeated, and a matrix becomes a column of its rows."""
+    if all(map(_is_single, parts)):
+        return np.repeat(pd.Index(parts).to_numpy(), sizes)
+    arrays = []
+    for values, size in zip(parts, sizes, strict=True):
+        values = np.asarray(values)
+        if values.ndim == 0:
+            values = np.full(size, values)
+        elif values.ndim == 2:
+            values = np.fromiter(values.copy(), dtype=object)
+        arrays.append(values)
+    return np.concatenate(arrays)

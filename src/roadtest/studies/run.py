@@ -16,6 +16,7 @@ from roadtest._utils.storage import Tables, stack
 from roadtest.datasets.download import fetch, registry
 from roadtest.kinds import KINDS
 from roadtest.reporting.evaluation import Evaluation
+from roadtest.studies.completion import completed
 from roadtest.studies.fitting import Fit, Results, collect, fit_fold, keyed, planned_fits
 from roadtest.studies.presentation import view_of
 from roadtest.studies.study import Study, check_study, parse
@@ -67,6 +68,8 @@ class Run:
     @property
     def next(self) -> pd.DataFrame:
         """The forecasts past the last date."""
+        if "next" in self.written:
+            return self.written["next"]
         if "next" not in self.tables:
             raise ValueError("The study made no such forecasts. Set `forecast_next: true`.")
         return self.tables["next"]
@@ -132,13 +135,13 @@ def run_study(
     one_thread = joblib.parallel_config("loky", inner_max_num_threads=1)
     with bar, one_thread, threadpool_limits(1):
         for name, entry in bar.track(checked.models.items(), description="Models"):
-            folds = checked.protocol.folds(prepared, entry.features, ALL_SERIES)
+            folds = checked.protocol.folds_for(entry, checked.kind, prepared, ALL_SERIES)
             fits = planned_fits(KINDS[checked.kind], name, entry, folds)
             done = joblib.Parallel(n_jobs, return_as="generator")(
                 joblib.delayed(_carry_out)(fit) for fit in fits
             )
             parts.append(collect(bar.track(done, description=f"Fits of {name}")))
-    written = checked.grid_columns.added_to(stack(parts))
+    written = completed(checked, checked.grid_columns.added_to(stack(parts)), prepared)
     return Run(study=checked, written=written, prepared=prepared)
 
 

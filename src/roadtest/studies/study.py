@@ -14,6 +14,7 @@ from roadtest._utils.schema import Section, expand
 from roadtest.datasets.download import registry
 from roadtest.kinds import KINDS
 from roadtest.scoring.settings import Sample, Scoring
+from roadtest.studies.combinations import Combination
 from roadtest.studies.designs.backtest import Backtest
 from roadtest.studies.designs.base import Protocol
 from roadtest.studies.designs.expanding import Expanding
@@ -30,6 +31,7 @@ DESIGNS: dict[str, type[Protocol]] = {
     "expanding": Expanding,
     "paths": Paths,
 }
+WINDOW_READERS = {"series", "elnino"}  # Their examples are windows of one series in time.
 Checked = TypeVar("Checked", bound=Section)
 
 
@@ -50,6 +52,8 @@ class Study(Section):
         The design, which cuts the data into fits.
     models : dict of ModelEntry
         What to fit.
+    combinations : dict of Combination
+        Further point forecasts, made of the models'.
     scoring : Scoring
         How to score the forecasts.
     shards : int
@@ -63,6 +67,7 @@ class Study(Section):
     data: dict[str, Source] = {}
     protocol: pydantic.SerializeAsAny[Protocol]
     models: dict[str, ModelEntry] = pydantic.Field(min_length=1)
+    combinations: dict[str, Combination] = {}
     scoring: Scoring = pydantic.Field(default_factory=Scoring)
     shards: int = pydantic.Field(1, ge=1, le=1000)
 
@@ -83,6 +88,15 @@ class Study(Section):
         require_choice("design", design, DESIGNS)
         return DESIGNS[str(design)].model_validate(protocol)
 
+    @pydantic.field_validator("protocol")
+    @classmethod
+    def _windows_in_order(cls, protocol: Protocol, info: pydantic.ValidationInfo) -> Protocol:
+        readers = {source.reader for source in info.data.get("data", {}).values()}
+        are_windows = bool(readers) and readers <= WINDOW_READERS
+        if isinstance(protocol, Splits) and protocol.ordered is None and are_windows:
+            return protocol.model_copy(update={"ordered": True})
+        return protocol
+
     @property
     def sources(self) -> dict[str, Source]:
         """The data entries, with one for each point of a grid."""
@@ -100,10 +114,22 @@ class Study(Section):
 
     @property
     def model_names(self) -> list[str]:
-        """The models' names in the tables, with one for each point of a grid."""
-        return [
-            label for name, entry in self.models.items() for label, _ in expand(name, entry.grid)
-        ]
+        """The names in the tables: one for each point of a model's grid, and the combinations."""
+        return [*self.entries_by_label, *self.combinations]
+
+    @property
+    def entries_by_label(self) -> dict[str, ModelEntry]:
+        """The entry behind each fitted model's name in the tables."""
+        return {
+            label: entry
+            for name, entry in self.models.items()
+            for label, _ in expand(name, entry.grid)
+        }
+
+    def members(self, combination: Combination) -> list[str]:
+        """Return the models that a `combination` is made of."""
+        entries = self.entries_by_label
+        return combination.of or [name for name in entries if not entries[name].is_survey]
 
     @property
     def grid_columns(self) -> GridColumns:
@@ -119,7 +145,7 @@ class Study(Section):
         periods = {name: Sample(period=name) for name in self.protocol.period_names()}
         if not periods and Sample() not in self.scoring.samples.values():
             periods = {"all": Sample()}
-        surveys = [name for name, entry in self.models.items() if "survey" in entry.features]
+        surveys = [name for name, entry in self.models.items() if entry.is_survey]
         filled = {
             "benchmark": self.scoring.benchmark or self.model_names[0],
             "samples": periods | self.scoring.samples,
@@ -159,12 +185,24 @@ def check_study(study: Study, place: str) -> None:
             raise ValueError(f"The design {protocol.design} is for the kind {kinds}.")
         if not study.data and not isinstance(protocol, Paths):
             raise ValueError("The study needs `data`.")
+        if study.data and isinstance(protocol, Paths):
+            raise ValueError("The design paths draws its own data. Remove `data`.")
+        if getattr(protocol, "quantile_levels", None) and study.kind != "quantile":
+            raise ValueError("quantile_levels is for `kind: quantile`. Remove it.")
+        if getattr(protocol, "calibration_fraction", None) and study.kind == "quantile":
+            raise ValueError("calibration_fraction is for `kind: interval`. Remove it.")
     for name, source in study.sources.items():
         with reported_at(f"{place}.data.{name}"):
             _check_source(source)
     for name, entry in study.models.items():
         with reported_at(f"{place}.models.{name}"):
             _check_model(entry, study)
+    for name, entry in study.models.items():
+        with reported_at(f"{place}.models.{name}"):
+            _check_inputs(entry, study)
+    for name, combination in study.combinations.items():
+        with reported_at(f"{place}.combinations.{name}"):
+            _check_combination(name, combination, study)
     with reported_at(f"{place}.shards"):
         _check_shards(study)
     with reported_at(f"{place}.scoring"):
@@ -191,23 +229,63 @@ def _check_source(source: Source) -> None:
 
 def _check_model(entry: ModelEntry, study: Study) -> None:
     methods = {f"a {study.kind} study": KINDS[study.kind].model_method}
+    if entry.takes_history:
+        methods = {"a backtest": "fit"}
     for name in entry.explain:
         require_choice("explanation", name, EXPLANATIONS)
-        design = EXPLANATIONS[name].design
-        if design not in (None, study.protocol.design):
+        designs = EXPLANATIONS[name].designs
+        if designs and study.protocol.design not in designs:
             raise ValueError(
-                f"The explanation {name} needs the design {design}. Remove it from `explain`."
+                f"The explanation {name} needs the design {' or '.join(designs)}. "
+                "Remove it from `explain`."
             )
         methods[name] = EXPLANATIONS[name].model_method
     for purpose, method in methods.items():
-        if not hasattr(entry.cls, method):
-            raise ValueError(f"{entry.model} has no method {method}, which {purpose} needs.")
+        if not hasattr(entry.model if entry.is_object else entry.cls, method):
+            raise ValueError(f"{entry.class_name} has no method {method}, which {purpose} needs.")
     for series in entry.params_by_series:
         require_choice("series", series, _series_names(study))
     for series_or_none in [None, *entry.params_by_series]:
         for _, point in expand("", entry.grid):
             for setting in entry.options(point, series_or_none).get("tune") or {}:
                 require_choice("setting to tune", setting, entry.accepted())
+
+
+def _check_inputs(entry: ModelEntry, study: Study) -> None:
+    """Refuse a model that would not be shown what it works on."""
+    protocol, name = study.protocol, entry.class_name
+    if entry.takes_history:
+        if not isinstance(protocol, Backtest) or study.kind != "point":
+            raise ValueError(
+                f"{name} makes point forecasts from a series' history. Use it in a backtest with "
+                "`kind: point`, where `coverage` gives it intervals."
+            )
+        if entry.features not in ("all", "own_lags"):
+            raise ValueError(f"{name} sees only the series' own history. Remove `features`.")
+    if isinstance(protocol, Splits | Expanding | Paths) and entry.features != "all":
+        raise ValueError("Only a backtest makes its own predictors. Remove `features`.")
+    is_given = entry.class_path.startswith("roadtest.") and entry.cls.__name__ == "Given"
+    if isinstance(protocol, Backtest) and is_given and not entry.is_survey:
+        raise ValueError(
+            "Given passes on a survey's forecast, and needs `features: survey` or `later_survey`. "
+            "To forecast with the last value, use the model Naive."
+        )
+
+
+def _check_combination(name: str, combination: Combination, study: Study) -> None:
+    if study.kind != "point":
+        raise ValueError("Only point forecasts can be combined.")
+    if name in study.entries_by_label:
+        raise ValueError("A model has this name too. Rename one of them.")
+    members = study.members(combination)
+    for model in members:
+        require_choice("model", model, study.entries_by_label)
+    if len(set(members)) < max(len(members), 2):
+        raise ValueError("A combination needs two models or more, each named once.")
+    if combination.method == "inverse_mse" and not isinstance(study.protocol, Backtest):
+        raise ValueError("Weights from past errors need a backtest. Use the mean or the median.")
+    if combination.window and combination.method != "inverse_mse":
+        raise ValueError("window is for the method inverse_mse. Remove it.")
 
 
 def _check_shards(study: Study) -> None:

@@ -1,40 +1,93 @@
-"""What a backtest forecasts, and from what: a target and its panel, transformed and on one calendar."""
+"""What a backtest forecasts: its `targets`, and the `variants` of a study."""
 
-from dataclasses import dataclass
 from typing import Literal
 
-import numpy as np
-import pandas as pd
+import pydantic
+from pydantic import PositiveFloat, PositiveInt
 
-from roadtest._utils import calendars
-from roadtest._utils.checks import require_choice
 from roadtest._utils.schema import Section, Span
-from roadtest._utils.types import Array
-from roadtest.datasets.shapes import Panel
-from roadtest.studies.features import transform, transform_panel
 
-CODES = {"level": 1, "difference": 2, "log": 4, "log_difference": 5}
-WHOLE_TEST = "all"  # The period of a target that names none.
+CODES = {"level": 1, "difference": 2, "log": 4, "log_difference": 5}  # FRED's.
 
 
 class Target(Section):
+    """One entry of a backtest's `targets`.
+
+    Attributes
+    ----------
+    series : str
+        The column to forecast. A value column of a long table stands for each of its series.
+    minus : str, optional
+        A column to subtract from it, for a spread.
+    transform : {"level", "difference", "log", "log_difference"}, default "level"
+        What is forecast of it.
+    scale : float, default 1
+        Multiplies the transformed series: 1200 makes monthly log differences annual percentages.
+    aggregate : {"average", "sum"}, optional
+        Forecast the average or the sum over the next h periods, in place of period h alone.
+    horizons : list of int, optional
+        Replaces the study's horizons.
+    survey : str, optional
+        Its variable in the Survey of Professional Forecasters.
+    periods : dict of Span
+        Replaces the study's periods of the same name.
+    """
+
     series: str
     minus: str | None = None
     transform: Literal["level", "difference", "log", "log_difference"] = "level"
+    scale: PositiveFloat = 1
+    aggregate: Literal["average", "sum"] | None = None
+    horizons: list[PositiveInt] | None = pydantic.Field(None, min_length=1)
     survey: str | None = None
-    periods: dict[str, Span] = {}  # Replaces the study's periods of the same name.
+    periods: dict[str, Span] = {}
 
     @property
     def parts(self) -> list[str]:
+        """The columns that it is made of."""
         return [self.series, self.minus] if self.minus else [self.series]
 
     @property
     def label(self) -> str:
+        """The series, or the spread."""
         return " - ".join(self.parts)
+
+    @property
+    def code(self) -> int:
+        """FRED's code for the transform."""
+        return CODES[self.transform]
+
+    @property
+    def is_logged(self) -> bool:
+        """Whether the transform takes the log."""
+        return self.transform in ("log", "log_difference")
+
+    @property
+    def is_change(self) -> bool:
+        """Whether the transform takes a difference."""
+        return self.transform in ("difference", "log_difference")
+
+    @property
+    def units(self) -> str:
+        """What is forecast, in words."""
+        words = f"{self.transform.replace('_', ' ')} of {self.label}"
+        if self.aggregate:
+            words = f"{self.aggregate} over the horizon of the {words}"
+        return words if self.scale == 1 else f"{words}, times {self.scale:g}"
 
 
 class Variant(Section):
-    """The same study with something changed. It is scored as a series of its own."""
+    """The same study with something changed. It is scored as a series of its own.
+
+    Attributes
+    ----------
+    panels, seed, late, leave_out : optional
+        Each replaces the protocol's key of the same name.
+    features : {"all", "lags", "factors"}, default "all"
+        The predictors of the models that would otherwise see all.
+    periods : list of str, optional
+        The only periods to forecast.
+    """
 
     panels: list[str] | None = None
     features: Literal["all", "lags", "factors"] = "all"
@@ -43,63 +96,8 @@ class Variant(Section):
     leave_out: Span | None = None
     periods: list[str] | None = None
 
-
-@dataclass(frozen=True)
-class Task:
-    """One target on one vintage. `own` and `predictors` are transformed, and share a calendar."""
-
-    name: str
-    target: Target
-    own: pd.Series
-    predictors: pd.DataFrame
-    periods: dict[str, Span]
-    features: str
-    delay: int  # 1 if the target is itself published a period late.
-
-    def period_of(self, date: pd.Timestamp) -> str:
-        when = pd.Index([date])
-        holding = (
-            name
-            for name, span in self.periods.items()
-            if calendars.within(when, span.start, span.end).all()
-        )
-        return next(holding, "") if self.periods else WHOLE_TEST
-
-
-def joined(panels: list[Panel]) -> Panel:
-    """Side by side, over the dates of the first."""
-    if len({calendars.months_apart(panel.levels.index) for panel in panels}) > 1:
-        raise ValueError("The study's panels differ in frequency. Bring them to one.")
-    first, last = panels[0].levels.index[[0, -1]]
-    levels = pd.concat([panel.levels for panel in panels], axis=1, sort=True).loc[first:last]
-    if levels.columns.has_duplicates:
-        raise ValueError(
-            f"Two panels hold {levels.columns[levels.columns.duplicated()][0]}. Name one in `panels`."
-        )
-    return Panel(levels, pd.concat([panel.codes for panel in panels]))
-
-
-def respelt(panel: Panel, names: list[str]) -> Panel:
-    """With its columns in the letter case that the config uses."""
-    spelling = {name.casefold(): name for name in names if name not in panel.levels}
-    columns = [spelling.get(column.casefold(), column) for column in panel.levels]
-    return Panel(panel.levels.set_axis(columns, axis=1), panel.codes.set_axis(columns))
-
-
-def transformed(
-    target: Target, panel: Panel, codes: dict[str, int], late: Array, ahead: int
-) -> tuple[pd.Series, pd.DataFrame]:
-    """The target and the predictors, with empty rows for `ahead` more periods. `late` marks those that lag by one."""
-    for series in [*target.parts, *codes]:
-        require_choice("series", series, panel.levels.columns)
-    levels = calendars.complete(panel.levels, ahead)
-    own = levels[target.series] - (levels[target.minus] if target.minus else 0)
-    if "log" in target.transform and (own <= 0).any():
-        raise ValueError(
-            f"{target.label} is not positive on {(own <= 0).idxmax().date()}, so it has no log."
-        )
-    if own.isna().all():
-        raise ValueError(f"{target.label} has no values.")
-    predictors = transform_panel(levels, pd.Series(panel.codes.to_dict() | codes))
-    predictors = predictors.mask(np.broadcast_to(late, predictors.shape), predictors.shift())
-    return transform(own, CODES[target.transform]).rename(target.label), predictors
+    @property
+    def protocol_changes(self) -> dict[str, object]:
+        """The protocol's keys that it replaces."""
+        keys = ["panels", "seed", "late", "leave_out"]
+        return {key: getattr(self, key) for key in keys if getattr(self, key) is not None}

@@ -1,1 +1,1 @@
-"""Protocols. Each has `prepare`, which makes data model-ready, and `folds`, which cuts it into fits."""
+"""The designs. Each prepares a study's data once, and cuts it into fits for each model."""

@@ -2,312 +2,190 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations
 from typing import Any, ClassVar, Literal
 
 import numpy as np
 import pandas as pd
-import pydantic
-from pydantic import NonNegativeInt, PositiveInt
 
-from roadtest._utils import calendars
 from roadtest._utils.checks import require_choice
-from roadtest._utils.schema import Date, Share, Span
 from roadtest._utils.storage import Tables
-from roadtest._utils.types import Array
-from roadtest.datasets.shapes import Panel, Survey
-from roadtest.kinds.fold import Fold, Predictors
-from roadtest.studies.designs.base import Protocol, Shard, own_share, require_shape
-from roadtest.studies.entries import Features
-from roadtest.studies.features import build
-from roadtest.studies.sources import Source, dropped_rows, dropped_table
-from roadtest.studies.surveys import survey_forecast
-from roadtest.studies.targets import (
-    CODES,
-    WHOLE_TEST,
-    Target,
-    Task,
-    Variant,
+from roadtest.kinds.fold import Fold
+from roadtest.studies.designs.backtest_settings import BacktestSettings
+from roadtest.studies.designs.base import Shard
+from roadtest.studies.designs.origins import Needs, Origins
+from roadtest.studies.entries import Features, ModelEntry
+from roadtest.studies.panels import (
+    WIDE,
+    BacktestData,
     joined,
+    member_names,
+    panels_of,
     respelt,
-    transformed,
 )
+from roadtest.studies.sources import Source, dropped_rows, dropped_table
+from roadtest.studies.targets import Variant
+from roadtest.studies.task_facts import describe
+from roadtest.studies.tasks import Task
 
-FEWEST_TRAINING_ROWS = 12
-DEFAULT_TEST_SHARE = 0.3
-PROTOCOL_CHANGES = {"panels", "seed", "late", "leave_out"}  # What a variant may change.
+ALL_SERIES = (0, 1)
 
 
-class Backtest(Protocol):
-    kinds: ClassVar = ("point", "interval")
+class Backtest(BacktestSettings):
+    """`design: backtest`. Its keys are the attributes of `BacktestSettings`."""
+
+    kinds: ClassVar = ("point", "interval", "quantile")
     design: Literal["backtest"]
-    targets: dict[str, Target] = pydantic.Field(min_length=1)
-    horizons: list[PositiveInt] = pydantic.Field([1], min_length=1)
-    periods: dict[str, Span] = {}  # Of target dates. By default, the last 30%.
-    first_origin: Date | None = None
-    window: PositiveInt | None = None  # Training rows; by default all.
-    refit_every: PositiveInt = 1
-    leave_out: Span | None = None  # Of training.
-    lags: PositiveInt = 4
-    moving_averages: list[PositiveInt] = [2, 4, 8]
-    factors: NonNegativeInt = 4
-    codes: dict[str, Literal[1, 2, 3, 4, 5, 6, 7]] = {}
-    late: list[str] | Literal["edge"] = (
-        "edge"  # Series published a period late; "edge": those empty in the last row.
-    )
-    panels: list[str] | None = None  # Which data entries to join; by default all.
-    real_time: bool = False  # Each data entry is a vintage, used only at its own last date.
-    variants: dict[str, Variant] = {}
-    coverage: Share = 0.9
-    seed: int = 0
-    forecast_next: bool = False
-
-    @pydantic.model_validator(mode="after")
-    def _consistent(self) -> "Backtest":
-        if len(set(self.horizons)) < len(self.horizons):
-            raise ValueError("horizons lists a horizon twice.")
-        for target in self.targets.values():
-            for (a, first), (b, second) in combinations((self.periods | target.periods).items(), 2):
-                if not (_precedes(first, second) or _precedes(second, first)):
-                    raise ValueError(
-                        f"The periods {a} and {b} overlap. To score a part apart, use scoring.samples."
-                    )
-        for variant in self.variants.values():
-            for period in variant.periods or []:
-                require_choice("period", period, self.period_names())
-        return self
-
-    def period_names(self) -> list[str]:
-        each = [list(self.periods | target.periods) for target in self.targets.values()]
-        return (
-            list(dict.fromkeys(name for names in each for name in names or [WHOLE_TEST]))
-            if any(each)
-            else []
-        )
 
     def prepare(self, data: dict[str, Source], paths: dict[str, str], shard: Shard) -> Tables:
-        tables: Tables = {}
-        panels: list[dict[str, Any]] = []
-        surveys, dropped = [], []
-        for name, source in data.items():
-            content = source.read(paths)
-            if isinstance(content, pd.DataFrame):
-                tables["names"] = content
-                continue
-            require_shape(name, content, Panel, Survey)
-            dropped += dropped_rows(name, content.dropped)
-            if isinstance(content, Survey):
-                surveys.append(content.answers)
-                continue
-            if len(levels := content.levels.dropna(how="all")) <= FEWEST_TRAINING_ROWS:
-                raise ValueError(
-                    f"{name} has {len(levels)} dates, too few to train on and to test."
-                )
-            tables[f"levels{len(panels)}"] = calendars.complete(levels)
-            panels.append({"name": name, "codes": content.codes[levels.columns].to_numpy()})
-        if not panels:
-            raise ValueError(
-                "A backtest needs a panel of series. Add data with the reader `panel` or `fred`."
-            )
-        self._check_late(
-            [column for number in range(len(panels)) for column in tables[f"levels{number}"]]
-        )
-        if surveys:
-            tables["surveys"] = pd.concat(surveys, ignore_index=True)
-        return tables | {
-            "panels": pd.DataFrame(panels),
-            "dropped": dropped_table([] if shard[0] else dropped),
-        }
+        """Read the `data` from `paths`, check every target, and describe those of the `shard`."""
+        read = BacktestData.read(data, paths)
+        self._check_late(read.series)
+        if self.other_series and all(WIDE in members for members in read.panels.values()):
+            raise ValueError("other_series is for a long table, and there is none. Remove it.")
+        own_series = list(self._vintages(read, shard))
+        for vintages in own_series:
+            for task in vintages:
+                task.check()
 
-    def _check_late(self, columns: list[str]) -> None:
-        """One vintage may lack a late series. If all do, the name is mistyped, and the series would be seen early."""
-        known = {column.casefold() for column in columns}
-        for late in [self.late, *(variant.late for variant in self.variants.values())]:
-            for series in late if isinstance(late, list) else []:
-                if series.casefold() not in known:
-                    require_choice("late series", series, dict.fromkeys(columns))
+        dropped = []
+        if shard[0] == 0:
+            every_series = own_series if shard[1] == 1 else self._vintages(read, ALL_SERIES)
+            dropped = read.dropped + _treated_as_late(list(every_series))
+        facts = describe([[task for task in vintages if task.periods] for vintages in own_series])
+        return read.to_tables() | facts | {"dropped": dropped_table(dropped)}
+
+    def _check_late(self, series: list[str]) -> None:
+        """One vintage may lack a late series. If all do, the name is mistyped."""
+        known = {name.casefold() for name in series}
+        of_variants = [name for variant in self.variants.values() for name in variant.late or []]
+        for name in [*self.listed_late, *of_variants]:
+            if name.casefold() not in known:
+                require_choice("late series", name, series)
+
+    def _vintages(self, data: BacktestData, shard: Shard) -> Iterator[list[Task]]:
+        """For each series that is scored, its task on each vintage. Most studies have one."""
+        members = [
+            (entry, member)
+            for entry, target in self.targets.items()
+            for member in member_names(data.chosen(None), target.series)
+        ]
+        for entry, member in members[shard[0] :: shard[1]]:
+            target = self.targets[entry]
+            name = entry
+            if member != WIDE:
+                name = member if len(self.targets) == 1 else f"{entry} {member}"
+            for variant_name, variant in (self.variants or {"": Variant()}).items():
+                settings = self.model_copy(update=variant.protocol_changes)
+                with_others = self.other_series and not self.real_time
+                panels = panels_of(data.chosen(settings.panels), member, with_others)
+                spellings = [*self.codes, *self.known_ahead, *target.parts]
+                yield [
+                    Task(
+                        name=f"{name} | {variant_name}" if variant_name else name,
+                        entry=entry,
+                        variant_name=variant_name,
+                        target=target,
+                        variant=variant,
+                        settings=settings,
+                        panel=respelt(panel, spellings),
+                    )
+                    for panel in (panels if self.real_time else [joined(panels)])
+                ]
 
     def folds(self, prepared: Tables, features: Features, shard: Shard) -> Iterator[Fold]:
-        panels = {
-            row.name: Panel(
-                levels := prepared[f"levels{row.Index}"], pd.Series(row.codes, levels.columns)
-            )
-            for row in prepared["panels"].itertuples()
-        }
-        for name, target in own_share(self.targets, shard).items():
-            for label, variant in (self.variants or {"": Variant()}).items():
-                changes = {
-                    key: value
-                    for key, value in variant
-                    if key in PROTOCOL_CHANGES and value is not None
-                }
-                protocol, series = (
-                    self.model_copy(update=changes),
-                    f"{name} | {label}" if label else name,
-                )
-                which = variant.features if features == "all" else features
-                tasks = [
-                    protocol._task(series, target, panel, which)
-                    for panel in protocol._vintages(panels)
-                ]
-                if variant.periods:
-                    if not set(variant.periods) & set(tasks[0].periods or [WHOLE_TEST]):
-                        continue
-                    periods = {
-                        key: span
-                        for key, span in tasks[0].periods.items()
-                        if key in variant.periods
-                    }
-                    tasks = [replace(task, periods=periods) for task in tasks]
-                if self.real_time:
-                    folds = protocol._real_time(tasks, prepared)
-                else:
-                    folds = protocol._moving_origin(tasks[0], prepared)
-                for fold in folds:
-                    yield replace(fold, entry=name, variant=label or None)
+        """Cut the `prepared` data of a `shard` into fits, for a model that sees `features`."""
+        return self._folds(prepared, Needs(features=features, donors=True), shard)
 
-    def _vintages(self, panels: dict[str, Panel]) -> list[Panel]:
-        for name in self.panels or []:
-            require_choice("panel", name, panels)
-        chosen = [panels[name] for name in self.panels or panels]
-        return chosen if self.real_time else [joined(chosen)]
-
-    def _task(self, name: str, target: Target, panel: Panel, features: str) -> Task:
-        panel = respelt(panel, [*self.codes, *target.parts])
-        listed = set() if self.late == "edge" else {series.casefold() for series in self.late}
-        late = (
-            panel.levels.iloc[-1].isna()
-            if self.late == "edge"
-            else panel.levels.columns.str.casefold().isin(listed)
+    def folds_for(
+        self, entry: ModelEntry, kind: str, prepared: Tables, shard: Shard
+    ) -> Iterator[Fold]:
+        """Yield the folds of the `prepared` `shard` that the model `entry` needs for a `kind`."""
+        needs = Needs(
+            features=entry.features,
+            history=entry.takes_history,
+            donors="importance" in entry.explain,
+            past_errors=kind == "point" and self.coverage is not None,
+            every_step=kind == "point",
         )
-        own, predictors = transformed(
-            target, panel, dict(self.codes), np.asarray(late), max(self.horizons)
-        )
-        # A vintage holds just what was known, and with "edge" the origin is when the target's value comes out.
-        delay = not self.real_time and any(part.casefold() in listed for part in target.parts)
-        return Task(
-            name, target, own, predictors, self.periods | target.periods, features, int(delay)
-        )
+        return self._folds(prepared, needs, shard)
 
-    def _moving_origin(self, task: Task, prepared: Tables) -> Iterator[Fold]:
-        dates = task.own.index
-        last = dates.get_loc(task.own.last_valid_index())
-        spans = {
-            key: calendars.within(dates, span.start, span.end) for key, span in task.periods.items()
-        }
-        spans = spans or {WHOLE_TEST: np.arange(len(dates)) > (1 - DEFAULT_TEST_SHARE) * last}
-        for horizon in self.horizons:
-            for key, inside in spans.items():
-                origins = np.flatnonzero(inside[horizon : last + 1])
-                if not len(origins):
-                    raise ValueError(
-                        f"{task.name} ends on {dates[last].date()}, and has no date in the period {key}."
-                    )
-                for start in range(0, len(origins), self.refit_every):
-                    yield self._fold(
-                        task, horizon, origins[start : start + self.refit_every], origins, prepared
-                    )
-            if self.forecast_next:
-                newest = np.arange(
-                    last, min(last + task.delay + 1, len(dates) - max(self.horizons))
-                )
-                yield self._fold(task, horizon, newest, newest, prepared)
+    def _folds(self, prepared: Tables, needs: Needs, shard: Shard) -> Iterator[Fold]:
+        data = BacktestData.from_tables(prepared)
+        for vintages in self._vintages(data, shard):
+            if not vintages[0].periods:  # The variant keeps to periods that this target lacks.
+                continue
+            if self.real_time:
+                yield from self._real_time(vintages, needs, data)
+            else:
+                yield from self._moving_origin(vintages[0], needs, data)
 
-    def _real_time(self, tasks: list[Task], prepared: Tables) -> Iterator[Fold]:
-        """Each origin uses the first vintage that holds it. Outcomes are first releases, with revised ones beside."""
-        tasks.sort(key=lambda task: task.own.last_valid_index())
-        releases = pd.concat([task.own for task in tasks], axis=1, sort=True)
-        first_release, revised = releases.bfill(axis=1).iloc[:, 0], releases.iloc[:, -1]
-        for end, task in {task.own.last_valid_index(): task for task in reversed(tasks)}.items():
-            origin = np.array([task.own.index.get_loc(end)])
-            is_next = self.forecast_next and end == first_release.last_valid_index()
-            for horizon in self.horizons:
-                if (
-                    first_release.notna()[dates := task.own.index[origin + horizon]].all()
-                    or is_next
-                ):
-                    fold = self._fold(task, horizon, origin, origin, prepared)
+    def _moving_origin(self, task: Task, needs: Needs, data: BacktestData) -> Iterator[Fold]:
+        for horizon in task.horizons:
+            origins = Origins(task, horizon, needs, data)
+            by_period = [origins.in_period(period) for period in task.periods]
+            newest = origins.newest() if self.forecast_next else None
+            if needs.past_errors:
+                first = min(rows[0] for rows in by_period)
+                yield from origins.folds(origins.warm_up(first), scored=False)
+            for rows in by_period:
+                yield from origins.folds(rows)
+            if newest is not None:
+                yield origins.fold(newest, newest)
+        if self.forecast_next:
+            yield from _steps_between(task, needs, data)
+
+    def _real_time(self, vintages: list[Task], needs: Needs, data: BacktestData) -> Iterator[Fold]:
+        """Each origin uses the first vintage that holds it. Outcomes are first releases."""
+        vintages = sorted(vintages, key=lambda task: task.dates[task.last])
+        first_at = {task.dates[task.last]: task for task in reversed(vintages)}
+        horizons = vintages[0].horizons
+        releases = {horizon: _releases(vintages, horizon) for horizon in horizons}
+        for date, task in first_at.items():
+            is_next = self.forecast_next and date == max(first_at)
+            for horizon in horizons:
+                origins = Origins(task, horizon, needs, data)
+                if needs.past_errors and date == min(first_at):
+                    yield from origins.folds(origins.warm_up(task.last), scored=False)
+                first_release, revised = releases[horizon].loc[date]
+                if is_next or not np.isnan(first_release):
+                    origin = origins.newest() if is_next else np.array([task.last])
                     yield replace(
-                        fold,
-                        actual=first_release[dates].to_numpy(),
-                        columns={"revised": revised[dates]},
+                        origins.fold(origin, origin),
+                        actual=np.array([first_release]),
+                        columns={"revised": np.array([revised])},
                     )
-
-    def _training_rows(self, task: Task, horizon: int, refit: int) -> tuple[Array, Array]:
-        """The origins whose outcome is known at the refit; and the rows that scaling and factors may see."""
-        dates, row = task.own.index, np.arange(len(task.own))
-        first = dates.get_loc(task.own.first_valid_index()) + self.lags - 1 + task.delay
-        usable = calendars.within(dates, self.first_origin) & (row >= first) & (row <= refit)
-        if self.window:
-            usable &= row > refit - task.delay - horizon - self.window
-        if self.leave_out:
-            usable &= ~calendars.within(dates, self.leave_out.start, self.leave_out.end)
-        published = usable & task.own.notna().to_numpy() & (row <= refit - task.delay)
-        train = np.flatnonzero(usable[:-horizon] & published[horizon:])
-        if len(train) < FEWEST_TRAINING_ROWS:
-            raise ValueError(
-                f"{task.name} has {len(train)} training rows at {dates[refit].date()}, and needs "
-                f"{FEWEST_TRAINING_ROWS}. Start the period later, or lengthen the window."
-            )
-        return train, usable
-
-    def _fold(
-        self, task: Task, horizon: int, origins: Array, period: Array, prepared: Tables
-    ) -> Fold:
-        dates, outcomes = task.own.index, task.own.to_numpy()
-        train, known = self._training_rows(task, horizon, origins[0])
-        X, behind = self._predictors(task, horizon, known, prepared)
-        predictors = Predictors(
-            series=behind,
-            own_series=task.target.label,
-            descriptions=prepared.get("names"),
-            donors=X[period],
-            training_dates=dates[train + horizon],
-        )
-        return Fold(
-            series=task.name,
-            seed=self.seed,
-            horizon=horizon,
-            origin=dates[origins],
-            target=dates[origins + horizon],
-            X_train=X[train],
-            y_train=outcomes[train + horizon],
-            X_test=X[origins],
-            actual=outcomes[origins + horizon],
-            settings={"random_state": self.seed, "coverage": self.coverage, "shuffle": False},
-            predictors=predictors,
-            period=task.period_of(dates[origins[0] + horizon]),
-        )
-
-    def _predictors(
-        self, task: Task, horizon: int, known: Array, prepared: Tables
-    ) -> tuple[Array, list[str]]:
-        if "survey" not in task.features:
-            own = task.own.shift(task.delay)
-            return build(
-                own,
-                task.predictors,
-                known,
-                task.features,
-                self.lags,
-                self.moving_averages,
-                self.factors,
-            )
-        dates, target = task.own.index, task.target
-        if "surveys" not in prepared or not target.survey or calendars.months_apart(dates) != 3:
-            raise ValueError(
-                f"Surveys need quarterly data, an `spf` entry, and a `survey` key on {task.name}."
-            )
-        later = task.features == "later_survey"
-        answers = survey_forecast(
-            prepared["surveys"], target.survey, CODES[target.transform], dates, horizon, later
-        )
-        return answers[:, None], []
+            if is_next:
+                yield from _steps_between(task, needs, data)
 
 
-def _precedes(first: Span, second: Span) -> bool:
-    return bool(
-        first.end
-        and second.start
-        and calendars.span(first.end)[1] < calendars.span(second.start)[0]
-    )
+def _steps_between(task: Task, needs: Needs, data: BacktestData) -> Iterator[Fold]:
+    """The next level adds up the changes at every step, including those that are no horizon."""
+    target = task.target
+    if not needs.every_step or not target.is_change or target.aggregate or task.delay:
+        return
+    for step in range(1, max(task.horizons)):
+        if step not in task.horizons:
+            origins = Origins(task, step, needs, data)
+            yield from origins.folds(origins.newest(), scored=False)
+
+
+def _releases(vintages: list[Task], horizon: int) -> pd.DataFrame:
+    """By origin: the outcome in the first vintage that has it, and in the last vintage."""
+    outcomes = [pd.Series(task.outcomes(horizon), task.dates) for task in vintages]
+    table = pd.concat(outcomes, axis=1, sort=True)
+    return pd.DataFrame({"first": table.bfill(axis=1).iloc[:, 0], "revised": table.iloc[:, -1]})
+
+
+def _treated_as_late(series: list[list[Task]]) -> list[dict[str, Any]]:
+    """Name what `late: edge` found, once for each set of late series."""
+    targets_of: dict[tuple[str, ...], dict[str, None]] = {}
+    for vintages in series:
+        for task in vintages:
+            if task.settings.late == "edge" and not task.settings.real_time and task.late.any():
+                late = tuple(np.array(task.columns)[task.late])
+                targets_of.setdefault(late, {})[task.name] = None
+    rows = []
+    for late, targets in targets_of.items():
+        cause = f"series treated as a period late, being empty at the last date: {', '.join(late)}"
+        rows += dropped_rows(", ".join(targets), {cause: len(late)})
+    return rows
