@@ -44,7 +44,9 @@ class _Cuts(Protocol):
 
     def prepare(self, data: dict[str, Source], paths: dict[str, str], shard: Shard) -> Tables:
         """Read the `shard`'s share of `data` from `paths`. A table's last column is the outcome."""
-        tables, names, dropped = {}, [], []
+        tables: Tables = {}
+        names: list[str] = []
+        dropped = []
         for name, source in own_share(data, shard).items():
             examples = source.read(paths)
             require_shape(name, examples, Examples)

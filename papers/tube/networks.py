@@ -25,12 +25,29 @@ from roadtest.models.networks.trainer import Objective, Optimiser, Trainer
 HEAD_SD = 0.3
 
 
-class _OutputByOutput(MLP):
+class _TwoOutputs(MLP):
     """One hidden layer, without dropout, whose head works out one output at a time.
 
     On a CPU, XLA is slow at a wide layer times two columns. That alone would make one Tube network
     take longer than two quantile networks, and the paper's claims compare their times.
     """
+
+    def __init__(
+        self,
+        inputs: int,
+        units: int,
+        start: Sequence[float],
+        hidden_sd: float,
+        rng: np.random.Generator,
+    ) -> None:
+        super().__init__(
+            inputs,
+            [units],
+            np.array(start),
+            rng,
+            draw_hidden=partial(normal, sd=hidden_sd),
+            draw_head=partial(normal, sd=HEAD_SD),
+        )
 
     def __call__(self, x: jax.Array, key: jax.Array | None = None) -> jax.Array:
         (weight, head_weight), (bias, head_bias) = self.weights, self.biases
@@ -96,14 +113,7 @@ class TwoBounds(OneLayer):
         raise NotImplementedError
 
     def _train(self, X: Array, y: Array, rng: np.random.Generator) -> list[Any]:
-        network = _OutputByOutput(
-            X.shape[1],
-            [self.units],
-            np.array(self.start),
-            rng,
-            draw_hidden=partial(normal, sd=self.hidden_sd),
-            draw_head=partial(normal, sd=HEAD_SD),
-        )
+        network = _TwoOutputs(X.shape[1], self.units, self.start, self.hidden_sd, rng)
         return [self._descend(network, self._objective(), X, y, decay=True, rng=rng)]
 
 

@@ -714,6 +714,7 @@ studies:
       first_origin: 1961Q2
       horizons: [1]
       window: 160
+      missing: mean
       refit_every: 8
       coverage: 0.8
       late: [
