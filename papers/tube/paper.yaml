@@ -79,12 +79,12 @@ labels:
   swh: Wave height (SWH)
   temperature: Temperature
   wind: Wind speed
-  gdp: GDP growth
-  unemployment: Unemployment
-  production: Industrial production
-  inflation: Inflation
-  housing: Housing starts
-  spread: Term spread
+  gdp: GDP
+  unemployment: unemployment
+  production: industrial production
+  inflation: CPI inflation
+  housing: housing starts
+  spread: term spread
 
 studies:
   # ---- As published: the authors' protocols, quirks and all ----
@@ -196,13 +196,22 @@ studies:
         value: Monthly beer production
         window: 12
         close_gaps: true
-    protocol: &in_order {design: splits, ordered: true, test_fraction: 0.3, seeds: 10, coverage: 0.95}
+    protocol: &in_order
+      design: splits
+      ordered: true
+      test_fraction: 0.3
+      seeds: 10
+      coverage: 0.95
     models:
       q_lstm:
         model: papers.tube.lstm.QLSTM
         params_by_series:
           electric:
-            {hidden: [64], levels: [0.03, 0.98], learning_rate: 0.01, batch_size: 64, patience: [10, 5]}
+            hidden: [64]
+            levels: [0.03, 0.98]
+            learning_rate: 0.01
+            batch_size: 64
+            patience: [10, 5]
           temperature:
             {hidden: [16, 8], learning_rate: 0.001, batch_size: 128, input_weights: glorot_uniform}
           births: {hidden: [100], levels: [0.01, 0.96], learning_rate: 0.05, batch_size: 64}
@@ -318,7 +327,8 @@ studies:
       The protocol of the RQR code, which the Tube authors adapted. 64% of rows train, 16% validate
       and 20% test. Each network runs 400 epochs on batches of 10,000 rows, and nothing is
       calibrated. The epoch and the settings are those whose validation intervals are narrowest
-      near the target coverage. RQR's grid is known; Tube's spans the ranges that its authors suggest.
+      near the target coverage. RQR's grid is known; Tube's spans the ranges that its authors
+      suggest.
 
       The rivals are written from their formulas, and no setting is chosen on the test rows. As in
       RQR's loader, the CPU activity target is free swap space. That these are the paper's twelve
@@ -327,7 +337,11 @@ studies:
       boston: &boston {reader: benchmark, file: tabular/datasets.zip, member: boston.txt}
       concrete: *concrete
       cpu_act:
-        {reader: benchmark, file: tabular/datasets.zip, member: cpu_act.arff, target: 20, drop: [21]}
+        reader: benchmark
+        file: tabular/datasets.zip
+        member: cpu_act.arff
+        target: 20
+        drop: [21]
       energy: &energy {reader: benchmark, file: tabular/datasets.zip, member: energy.txt}
       kin8nm: &kin8nm {reader: benchmark, file: tabular/datasets.zip, member: kin8nm.txt}
       miami: &miami
@@ -410,7 +424,9 @@ studies:
         model: TubeKernel
         params: {<<: [*as_trained, *paper_tube, *kernel], bandwidth: 0.22}
         grid: *r_sweep
-      tube_tuned: {model: TubeKernel, params: {<<: [*paper_tube, *kernel], bandwidth: 0.22, r: auto}}
+      tube_tuned:
+        model: TubeKernel
+        params: {<<: [*paper_tube, *kernel], bandwidth: 0.22, r: auto}
       tube_half: {model: TubeKernel, params: {<<: [*paper_tube, *kernel], bandwidth: 0.22}}
       quantile: {model: QuantileKernel, params: {<<: *kernel, bandwidth: 0.22, separate: true}}
 
@@ -487,7 +503,8 @@ studies:
   tube_shift:
     kind: interval
     title: "Tube: moving a network's interval with r"
-    about: The authors' demonstration on skewed noise, with the loss as defined, scored on new points.
+    about: >-
+      The authors' demonstration on skewed noise, with the loss as defined, scored on new points.
     data:
       chi2: {reader: sinc, noise: chi2_2, n: 1000, n_test: 1000, x_range: [-6.2832, 6.2832]}
     protocol: {design: splits, seeds: 10, coverage: 0.8}
@@ -554,7 +571,10 @@ studies:
         params: {<<: *benchmark_net, tune: {learning_rate: *rates, width_penalty: [0.01, 0.04]}}
       qd:
         model: QD
-        params: {<<: *benchmark_net, penalty: 0.1, tune: {learning_rate: *rates, softening: [20, 160]}}
+        params:
+          <<: *benchmark_net
+          penalty: 0.1
+          tune: {learning_rate: *rates, softening: [20, 160]}
       tube_warm:
         model: TubeNet
         params:
@@ -622,7 +642,12 @@ studies:
       naval: *naval
       star: {reader: star, file: tabular/STAR.csv}
       yacht: *yacht
-    protocol: {design: splits, seeds: 5, test_fraction: 0.2, calibration_fraction: 0.2, coverage: 0.9}
+    protocol:
+      design: splits
+      seeds: 5
+      test_fraction: 0.2
+      calibration_fraction: 0.2
+      coverage: 0.9
     models:
       cqr:
         model: QuantileNet
@@ -702,7 +727,10 @@ studies:
     protocol:
       design: backtest
       targets:
-        gdp: {series: GDPC1, transform: log_difference, periods: &from_2022 {post: {start: 2022Q1, end: 2025Q1}}}
+        gdp:
+          series: GDPC1
+          transform: log_difference
+          periods: &from_2022 {post: {start: 2022Q1, end: 2025Q1}}
         unemployment: {series: UNRATE, transform: difference, periods: *from_2022}
         production: {series: INDPRO, transform: log_difference, periods: *from_2022}
         inflation: {series: CPIAUCSL, transform: log_difference}
@@ -718,11 +746,11 @@ studies:
       refit_every: 8
       coverage: 0.8
       late: [
-        FGRECPTx, OUTNFB, OUTBS, OUTMS, HOABS, HOAMS, HOANBS, INVCQRMTSPL, IPDBS, COMPRMS, COMPRNFB, RCPHBS,
-        OPHMFG, OPHNFB, OPHPBS, ULCBS, ULCMFG, ULCNFB, UNLPNBS, TABSHNOx, TLBSHNOx, LIABPIx, TNWBSHNOx, NWPIx,
-        TARESAx, HNOREMQ027Sx, TFAABSHNOx, USSTHPI, GFDEGDQ188S, GFDEBTNx, TLBSNNCBx, TLBSNNCBBDIx, TTAABSNNCBx,
-        TNWMVBSNNCBx, TNWMVBSNNCBBDIx, TLBSNNBx, TLBSNNBBDIx, TABSNNBx, TNWBSNNBx, TNWBSNNBBDIx, CNCFx,
-        S&P div yield,
+        FGRECPTx, OUTNFB, OUTBS, OUTMS, HOABS, HOAMS, HOANBS, INVCQRMTSPL, IPDBS, COMPRMS, COMPRNFB,
+        RCPHBS, OPHMFG, OPHNFB, OPHPBS, ULCBS, ULCMFG, ULCNFB, UNLPNBS, TABSHNOx, TLBSHNOx, LIABPIx,
+        TNWBSHNOx, NWPIx, TARESAx, HNOREMQ027Sx, TFAABSHNOx, USSTHPI, GFDEGDQ188S, GFDEBTNx,
+        TLBSNNCBx, TLBSNNCBBDIx, TTAABSNNCBx, TNWMVBSNNCBx, TNWMVBSNNCBBDIx, TLBSNNBx, TLBSNNBBDIx,
+        TABSNNBx, TNWBSNNBx, TNWBSNNBBDIx, CNCFx, S&P div yield,
       ]
     models:
       ar4:
