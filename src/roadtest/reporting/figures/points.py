@@ -9,7 +9,6 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from roadtest._utils.files import slug
-from roadtest.reporting.claims.published import published
 from roadtest.reporting.figures.style import COLOURS, Plot, legend, panels, tidy_dates, with_gaps
 from roadtest.reporting.tables.summaries import specification_rows
 from roadtest.reporting.view import View
@@ -197,7 +196,7 @@ def over_seeds(view: View) -> Iterator[Plot]:
 def specification_curve(view: View) -> Iterator[Plot]:
     if "calibrations" not in view.scores or not view.has_variants:
         return
-    claims, rows = published()["published"], specification_rows(view)
+    rows = specification_rows(view)
     rows = rows[rows["sample"] == rows["sample"].iloc[0]]
     cells = rows.groupby(["series", "model", "horizon", "sample"], sort=False)
     titles = [
@@ -225,8 +224,6 @@ def specification_curve(view: View) -> Iterator[Plot]:
         panel.grid(axis="y", color="0.92")
         panel.set_axisbelow(True)
         panel.axvline(1, color="black", linewidth=0.6)
-        if (claim := f"lgb.{series}.h{horizon}.{sample}.{model}") in claims:
-            panel.axvline(claims[claim], color=COLOURS[3], linestyle="--", label="the paper")
     legend(figure)
     caption = "Every specification of each cell, from best to worst. A result that holds only at one end is fragile."
     yield Plot("specifications", "Specification curve", caption, figure)
