@@ -11,11 +11,13 @@ shared:
   # In a fair test, a Tube interval that is narrower than the published one is no miss.
   - &as_narrow {<<: *width, side: at_most}
 
-other_studies: [
-  tube_conformal_published, tube_conformal_published_facebook, tube_lstm_published,
-  tube_lstm_published_dear, tube_servo_published, tube_shift_published, tube_qd_published,
-  tube_benchmark_published,
-]
+# The larger fair tests, which a config from version 0.2 has in its suite paper_full.
+other_studies: [tube_qd_full, tube_benchmark_full, tube_lstm_full, tube_conformal_full]
+stand_ins:
+  tube_qd: tube_qd_full
+  tube_benchmark: tube_benchmark_full
+  tube_lstm: tube_lstm_full
+  tube_conformal: tube_conformal_full
 
 claims:
   # ---- Kernel machines ----
@@ -304,10 +306,11 @@ claims:
       judge: papers.tube.judges.conformal_comparable
       options: {timed_against: cqr_joint}
     cause:
-      basis: likely
+      basis: shown by a run
       text: >-
-        on community, the printed settings start the lower bound at -3, far below a target in [0,
-        1], where it gets no gradient. The authors' earlier notebook stored a width of 2.89
+        on the community data, at the printed delta of 0, one of TCR's bounds strays far outside the
+        target's range and gets no gradient there. The study tube_community_cause shows that a delta
+        of 0.01 mends it. Why the authors' run escaped is unknown
 
   tube.conformal.auto_mpg.cqr:
     statement: CQR's mean width at 90% on the Auto MPG data
@@ -391,10 +394,11 @@ claims:
     test: {<<: *width, study: tube_conformal_published, row: {series: community, model: tcr}}
     fair_test: {<<: *as_narrow, study: tube_conformal, row: {series: community, model: tcr}}
     cause:
-      basis: likely
+      basis: shown by a run
       text: >-
-        on community, the printed settings start the lower bound at -3, far below a target in [0,
-        1], where it gets no gradient. The authors' earlier notebook stored a width of 2.89
+        on the community data, at the printed delta of 0, one of TCR's bounds strays far outside the
+        target's range and gets no gradient there. The study tube_community_cause shows that a delta
+        of 0.01 mends it. Why the authors' run escaped is unknown
 
   tube.conformal.concrete.cqr:
     statement: CQR's mean width at 90% on the Concrete data

@@ -5,6 +5,8 @@ shared:
   - &summary a second-hand summary of the paper
   - &wins {rule: count, side: at_least}
 
+stand_ins: {wes_indices: wes_indices_full}
+
 claims:
   wes.indices.lowest:
     statement: WES has the lowest error of five models on every stock index
@@ -13,23 +15,15 @@ claims:
     out_of: 10
     source: *summary
     test:
-      - study: wes_indices_full
-        judge: papers.wes.judges.lowest_error
-        options: {table: tests}
-        <<: *wins
-      - study: wes_indices
-        judge: papers.wes.judges.lowest_error
-        options: {table: tests}
-        <<: *wins
+      study: wes_indices
+      judge: papers.wes.judges.lowest_error
+      options: {table: tests}
+      <<: *wins
     fair_test:
-      - study: wes_indices_full
-        judge: papers.wes.judges.lowest_error
-        options: {table: tests_rivals}
-        <<: *wins
-      - study: wes_indices
-        judge: papers.wes.judges.lowest_error
-        options: {table: tests_rivals}
-        <<: *wins
+      study: wes_indices
+      judge: papers.wes.judges.lowest_error
+      options: {table: tests_rivals}
+      <<: *wins
     cause:
       basis: likely
       text: our indices, years and rivals' settings are not the paper's, which we could not learn
@@ -41,23 +35,15 @@ claims:
     out_of: 10
     source: *summary
     test:
-      - study: wes_indices_full
-        judge: papers.wes.judges.alone_in_confidence_set
-        options: {table: tests}
-        <<: *wins
-      - study: wes_indices
-        judge: papers.wes.judges.alone_in_confidence_set
-        options: {table: tests}
-        <<: *wins
+      study: wes_indices
+      judge: papers.wes.judges.alone_in_confidence_set
+      options: {table: tests}
+      <<: *wins
     fair_test:
-      - study: wes_indices_full
-        judge: papers.wes.judges.alone_in_confidence_set
-        options: {table: tests_rivals}
-        <<: *wins
-      - study: wes_indices
-        judge: papers.wes.judges.alone_in_confidence_set
-        options: {table: tests_rivals}
-        <<: *wins
+      study: wes_indices
+      judge: papers.wes.judges.alone_in_confidence_set
+      options: {table: tests_rivals}
+      <<: *wins
     cause:
       basis: likely
       text: our indices, years and rivals' settings are not the paper's, which we could not learn
@@ -66,16 +52,11 @@ claims:
     statement: On the stock indices, WES wins most Diebold-Mariano tests against its rivals
     role: supporting
     source: *summary
-    test:
-      - {study: wes_indices_full, judge: papers.wes.judges.wins_most_tests, options: {table: tests}}
-      - {study: wes_indices, judge: papers.wes.judges.wins_most_tests, options: {table: tests}}
+    test: {study: wes_indices, judge: papers.wes.judges.wins_most_tests, options: {table: tests}}
     fair_test:
-      - study: wes_indices_full
-        judge: papers.wes.judges.wins_most_tests
-        options: {table: tests_rivals}
-      - study: wes_indices
-        judge: papers.wes.judges.wins_most_tests
-        options: {table: tests_rivals}
+      study: wes_indices
+      judge: papers.wes.judges.wins_most_tests
+      options: {table: tests_rivals}
     cause:
       basis: likely
       text: our indices, years and rivals' settings are not the paper's, which we could not learn
@@ -181,8 +162,6 @@ tables:
     values: [relative_loss]
     decimals: 3
     star: in_mcs
-
-  all_indices: {<<: *errors, study: wes_indices_full}
 
   households:
     <<: *errors

@@ -211,6 +211,7 @@ class JournalTable(Section):
 class _ClaimsFile(Section):
     shared: Any = None  # A place for YAML anchors.
     other_studies: list[str] = []  # Those that a config defines, and paper.yaml does not.
+    stand_ins: dict[str, str] = {}
     claims: dict[str, Claim] = pydantic.Field(min_length=1)
     tables: dict[Annotated[str, pydantic.Field(pattern=r"^\w+$")], JournalTable] = {}
 
@@ -229,6 +230,8 @@ class PaperClaims:
         The paper's names for models, series and samples.
     studies : list of str
         The studies that its claims may read.
+    stand_ins : dict
+        For a study, another that is read in its place if the suite has it.
     claims, tables : dict
         Each `Claim` and `JournalTable`, by name.
     """
@@ -238,6 +241,7 @@ class PaperClaims:
     about: str
     labels: dict[str, str]
     studies: list[str]
+    stand_ins: dict[str, str]
     claims: dict[str, Claim]
     tables: dict[str, JournalTable]
 
@@ -259,6 +263,7 @@ def load_claims(folder: Path) -> PaperClaims:
         about=about.get("about", ""),
         labels={str(key): str(label) for key, label in about.get("labels", {}).items()},
         studies=[*about.get("studies", {}), *stated.other_studies],
+        stand_ins=stated.stand_ins,
         claims=stated.claims,
         tables=stated.tables,
     )
@@ -283,6 +288,8 @@ def judge_paths(folder: Path) -> list[str]:
         If a claim is malformed, or names a study, a judge or an option that does not exist.
     """
     paper = load_claims(folder)
+    for study in [*paper.stand_ins, *paper.stand_ins.values()]:
+        require_choice(f"study in the stand_ins of {folder / CLAIMS_FILE}", study, paper.studies)
     paths = set()
     for place, reader in _readers(paper):
         try:

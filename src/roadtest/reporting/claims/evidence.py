@@ -104,6 +104,7 @@ class Evidence:
         """
         studies = [study] if study else self._studies
         require_choice("study", studies[0], self._paper.studies)
+        studies = [self._stand_in(one) for one in studies]
         rows = pd.concat([self._tables.read(one, name) for one in studies], ignore_index=True)
         self.first_read = self.first_read or f"tables/{studies[0]}/{name}.csv"
         self.timed = self.timed or name == "timings"
@@ -139,3 +140,7 @@ class Evidence:
     def label(self, key: str) -> str:
         """Return the paper's name for the model, series or sample `key`."""
         return self._paper.labels.get(key, key)
+
+    def _stand_in(self, study: str) -> str:
+        stand_in = self._paper.stand_ins.get(study, study)
+        return stand_in if stand_in in self._tables.studies else study

@@ -4,7 +4,7 @@ import pandas as pd
 
 from roadtest._utils.checks import require_choice
 from roadtest.reporting.claims.claim import CLAIMS_FILE, JournalTable, PaperClaims
-from roadtest.reporting.claims.evidence import Evidence, SuiteTables
+from roadtest.reporting.claims.evidence import Evidence, MissingStudyError, SuiteTables
 from roadtest.reporting.tables.table import Table, final, heading, number
 
 
@@ -12,10 +12,10 @@ def journal_tables(paper: PaperClaims, tables: SuiteTables) -> list[Table]:
     """Lay out each table of `paper` whose study is among the suite's `tables`."""
     laid_out = []
     for name, layout in paper.tables.items():
-        if layout.study not in tables.studies:
-            continue
         try:
             laid_out.append(_table(name, layout, paper, tables))
+        except MissingStudyError:
+            continue
         except ValueError as error:
             raise ValueError(f"{paper.folder / CLAIMS_FILE}, tables.{name}: {error}") from error
     return laid_out
