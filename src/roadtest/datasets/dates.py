@@ -95,11 +95,22 @@ def look_like_dates(sample: list[str]) -> bool:
 
 
 def parse_times(text: pa.Array, day_first: bool | None) -> Times:
-    """Parse the distinct cells of a column, `text`. `day_first` settles 01/02/2024."""
-    first = text[0].as_py()
-    if re.fullmatch(r"\d{4}-\d\d-\d\d([ T][\d:.]+)?", first):
+    """Parse the column `text`, which has no empty cell. `day_first` settles 01/02/2024."""
+    iso = re.fullmatch(r"\d{4}-\d\d-\d\d([ T][\d:]+(?P<fraction>\.\d+)?)?", text[0].as_py())
+    if iso:
         with suppress(pa.ArrowInvalid):  # Plain ISO dates need only a cast.
-            return Times(text.cast(pa.timestamp("us")).to_numpy())
+            stamps = text.cast(pa.timestamp("ns" if iso["fraction"] else "us"))
+            return Times(stamps.to_numpy().astype("datetime64[us]"))
+    coded = text.dictionary_encode()
+    codes = coded.indices.to_numpy()
+    try:
+        parsed = _parse_distinct(coded.dictionary, day_first)
+    except BadCell as bad:
+        raise BadCell((codes == bad.position).argmax(), bad.problem) from None
+    return Times(parsed.clock[codes], None if parsed.offset is None else parsed.offset[codes])
+
+
+def _parse_distinct(text: pa.Array, day_first: bool | None) -> Times:
     text = pc.utf8_upper(pc.utf8_trim_whitespace(text))
     first = text[0].as_py()
     best = np.zeros(len(text), dtype=bool)

@@ -1,7 +1,5 @@
 """Numbers as people spell them. One decimal mark must fit every cell."""
 
-from contextlib import suppress
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -47,14 +45,15 @@ def parse_numbers(
     """
     if missing:
         text = _blanked(text, missing)
-    if decimal != ",":
-        with suppress(pa.ArrowInvalid):  # A clean table needs only a cast.
-            values = text.cast(pa.float64()).to_numpy(zero_copy_only=False)
-            if decimal is None and not matches(text[:100], r"\.(\d\d?|\d{4,})$|^-?0\.").any():
-                _require_decimal_points(text, rows, semicolons)
-            return values
+    values = None if decimal == "," else _plain_numbers(text)
+    if values is None:
+        text = _blanked(pc.ascii_lower(text), MISSING_WORDS)
+        values = None if decimal == "," else _plain_numbers(text)
+    if values is not None:
+        if decimal is None and not matches(text[:100], r"\.(\d\d?|\d{4,})$|^-?0\.").any():
+            _require_decimal_points(text, rows, semicolons)
+        return values
 
-    text = _blanked(pc.utf8_lower(text), MISSING_WORDS)
     if matches(text, r"[^-\d.,e]").any():
         tidying = {"\u2212": "-", "[\u00a0\u2009\u202f'\u2019]": " ", " ?[$€£¥] ?": ""}
         for pattern, plain in (tidying | {r"^\((.*)\)$": r"-\1"}).items():
@@ -74,6 +73,15 @@ def parse_numbers(
     for group in [" ", "." if mark == "," else ","]:
         text = pc.replace_substring(text, group, "")
     return pc.replace_substring(text, ",", ".").cast(pa.float64()).to_numpy(zero_copy_only=False)
+
+
+def _plain_numbers(text: pa.Array) -> Array | None:
+    """A clean table needs only a cast. That is slow to fail, so a sample goes first."""
+    try:
+        text[:100].cast(pa.float64())
+        return text.cast(pa.float64()).to_numpy(zero_copy_only=False)
+    except pa.ArrowInvalid:
+        return None
 
 
 def _blanked(text: pa.Array, words: list[str]) -> pa.Array:

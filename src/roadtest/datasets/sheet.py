@@ -250,14 +250,18 @@ class Sheet:
                 return Times(utc)
             clock = cells.to_pandas().dt.tz_localize(None).to_numpy("datetime64[us]")
             return Times(clock, offset=clock - utc)
-        coded = cells.cast(pa.string()).dictionary_encode()
-        codes = coded.indices.to_numpy()
         try:
-            parsed = parse_times(coded.dictionary, self.options.get("day_first"))
+            return parse_times(cells.cast(pa.string()), self.options.get("day_first"))
         except BadCell as bad:
-            row = self.rows[(codes == bad.position).argmax()]
-            raise self.fault(row, column, bad.problem) from None
-        return Times(parsed.clock[codes], None if parsed.offset is None else parsed.offset[codes])
+            raise self.fault(self.rows[bad.position], column, bad.problem) from None
+
+    def has_offsets(self, column: Any) -> bool:
+        """Whether the times in a `column` state their offset from UTC."""
+        kind = self.raw(column).type
+        if pa.types.is_timestamp(kind):
+            return kind.tz is not None
+        ending = r"(?i):\d\d(\.\d+)? ?([AP]M ?)?(Z|UTC|GMT|[-+]\d\d)"
+        return any(re.search(ending, cell) for cell in self.sample(column)[:1])
 
     def require_unique(
         self, keys: pd.DataFrame, column: Any, mend: str = "Keep one of them."

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from roadtest._utils.types import Array
 from roadtest.datasets.numerals import matches
@@ -30,9 +31,10 @@ def without_totals(
     if time is not None:
         cells = sheet.raw(time)
         if cells.type in (pa.string(), pa.large_string()):
-            coded = cells.fill_null("").combine_chunks().dictionary_encode()
-            if matches(coded.dictionary, "[A-Za-z]{3}").any():
-                says_so = matches(coded.dictionary, f"{TOTAL}|{AVERAGE}")[coded.indices.to_numpy()]
+            # The search is slow, and needless if all cells are as long and start with a digit.
+            lengths = pc.min_max(pc.binary_length(cells))
+            if lengths["min"] != lengths["max"] or str(pc.max(cells)) >= "A":
+                says_so = matches(cells.combine_chunks(), f"{TOTAL}|{AVERAGE}")
         if says_so.any() or cells.null_count or sheet.holds_dates(time):
             undated = says_so | cells.is_null().to_numpy()
     if not undated.any():
@@ -56,18 +58,21 @@ def without_totals(
 
 def _sums_up_the_rest(values: Array) -> Array:
     """Marks the last three rows, two or one, or else the first, if they sum up all the others."""
+    if len(values) <= FEWEST_ROWS:
+        return np.zeros(len(values), dtype=bool)
+    present = ~np.isnan(values)
+    filled = np.where(present, values, 0)
+    all_totals, all_counts = filled.sum(axis=0), present.sum(axis=0)
+    spread = np.ma.masked_invalid(values[1:-3][:2000]).std(axis=0).filled(0)
     for ends in [slice(-3, None), slice(-2, None), slice(-1, None), slice(1)]:
         marked = np.zeros(len(values), dtype=bool)
         marked[ends] = True
-        rest = np.ma.masked_invalid(values[~marked])
-        if len(rest) < FEWEST_ROWS:
-            continue
-        spread = rest.std(axis=0).filled(0)
-        total, mean = rest.sum(axis=0).filled(0), rest.mean(axis=0).filled(0)
+        total = all_totals - filled[ends].sum(axis=0)
+        mean = total / np.maximum(all_counts - present[ends].sum(axis=0), 1)
         # The slack allows for rounding. A mean is an ordinary value, so it needs more evidence.
-        is_sum = np.abs(values[marked] - total) <= np.maximum(0.002 * spread, 2e-4 * np.abs(total))
-        is_mean = np.abs(values[marked] - mean) <= 0.01 * spread
-        judged = ~np.isnan(values[marked]) & (spread > 0)
+        is_sum = np.abs(values[ends] - total) <= np.maximum(0.002 * spread, 2e-4 * np.abs(total))
+        is_mean = np.abs(values[ends] - mean) <= 0.01 * spread
+        judged = present[ends] & (spread > 0)
         sums, means = (is_sum & judged).sum(axis=1), (is_mean & judged).sum(axis=1)
         count = judged.sum(axis=1)
         if ((2 * sums > count) | ((sums + means >= count) & (count >= 2))).all():
