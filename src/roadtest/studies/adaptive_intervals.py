@@ -16,12 +16,12 @@ from scipy.special import stdtrit
 from roadtest._utils.types import Array
 
 # These were chosen on simulated errors. Half-lives and counts are in errors that do not overlap.
-SHORT_HALF_LIFE = 6
-LONG_HALF_LIFE = 40
-SHORT_SHARE = 0.6
-PRIOR_ERRORS = 30  # Student's t counts for so many errors in each quantile.
+SHORT_HALF_LIFE = 8
+LONG_HALF_LIFE = 80
+SHORT_SHARE = 0.5
+PRIOR_ERRORS = 60  # Student's t counts for so many errors in each quantile.
 MEMORY = 500  # How many of the latest errors give the quantiles.
-STEP = 0.08  # The correction after a miss.
+STEP = 0.05  # The correction after a miss.
 FEWEST_ERRORS = 2
 NARROWEST = -1.0  # The least correction: a long run of exact forecasts must not bank hits.
 
