@@ -46,7 +46,7 @@ def cases(data):
     yield "electricity", electricity, {"series": "IPG2211A2N"}, 12, 240, 0.95
     levels = rt.read_fred(data / "fred-qd/2025-04.csv").levels
     for name, target in MACRO.items():
-        yield name, levels, target, 4, 200, 0.8
+        yield name, levels, target, 4, 205, 0.8
 
 
 def forecasts(frame, target, lags, n_dates, **settings):
@@ -89,10 +89,10 @@ def main(data):
         n_earlier = min(max(CALIBRATION_SIZES), len(frame) - n_dates - lags - 15)
         longer = forecasts(frame, target, lags, n_dates + n_earlier)
         their_score, their_covered = min(
-            judged(with_mapie(longer, n_dates, coverage, *setting), actual, coverage)
+            judged(with_mapie(longer, len(actual), coverage, *setting), actual, coverage)
             for setting in product(STEP_SIZES, CALIBRATION_SIZES)
         )
-        results[name] = [n_dates, coverage, covered, their_covered, score / their_score]
+        results[name] = [len(actual), coverage, covered, their_covered, score / their_score]
     columns = ["dates", "target", "covered", "MAPIE covered", "score / MAPIE's"]
     print(pd.DataFrame(results, columns).T.round(3).to_string())
 

@@ -5,13 +5,14 @@ from typing import Any
 
 import pandas as pd
 
+from roadtest.datasets.shapes import Panel
 from roadtest.studies.run import Run, run_study
 
 TARGET_KEYS = ["transform", "scale", "aggregate"]
 
 
 def backtest(
-    frame: pd.DataFrame,
+    frame: pd.DataFrame | Panel,
     target: str | Sequence[str] | Mapping[str, Mapping[str, Any]],
     models: Mapping[str, Any],
     *,
@@ -81,6 +82,9 @@ def backtest(
     else:
         names = [target] if isinstance(target, str) else target
         targets = {name: {"series": name, **shared} for name in names}
+    if isinstance(frame, Panel):
+        protocol["codes"] = frame.codes.to_dict() | protocol.get("codes", {})
+        frame = frame.levels
     study = {
         "kind": "point",
         "protocol": {"design": "backtest", "targets": targets, "forecast_next": True, **protocol},

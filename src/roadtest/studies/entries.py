@@ -13,6 +13,7 @@ from roadtest._utils.imports import import_object, public_paths
 from roadtest._utils.schema import Grid, Section, checked_options, parameters
 
 Features = Literal["all", "lags", "factors", "own_lags", "survey", "later_survey"]
+SURVEYS = ("survey", "later_survey")
 # Models from these packages have no use for names, and a DataFrame would slow each fit.
 TAKE_ARRAYS = ("roadtest.", "sklearn.linear_model.")
 
@@ -70,7 +71,7 @@ class ModelEntry(Section):
     @property
     def is_survey(self) -> bool:
         """Whether the model is shown a survey's forecast, which may be missing."""
-        return self.features in ("survey", "later_survey")
+        return self.features in SURVEYS
 
     @property
     def class_paths(self) -> list[str]:

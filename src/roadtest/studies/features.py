@@ -35,9 +35,13 @@ class Block:
     series: list[str]
     suffix: str
 
+    def at(self, rows: range) -> "Block":
+        """Return the block for the origins `rows` alone."""
+        return Block(self.values[rows.start : rows.stop], self.series, self.suffix)
+
 
 class PredictorTable:
-    """The predictors of one task at one horizon.
+    """The predictors of one task at one horizon. The target's own lags are the first columns.
 
     Parameters
     ----------
@@ -53,8 +57,10 @@ class PredictorTable:
         self.task, self.features, self.settings = task, features, task.settings
         self.own = task.own.delayed(np.array([task.delay > 0]))
         # These describe the target date, and nothing in them is estimated.
-        self.ahead = [*self._seasonal_lags(horizon), *self._calendar(horizon)]
-        self.planned = [] if features == "own_lags" else self._known_ahead(horizon)
+        self.seasonal = self._seasonal_lags(horizon)
+        self.ahead = self._calendar(horizon)
+        if features != "own_lags":
+            self.ahead += self._known_ahead(horizon)
         self._labels: dict[int, tuple[list[str], list[str]]] = {}
 
     def standardised(self, known: Array, rows: range) -> Array:
@@ -72,11 +78,10 @@ class PredictorTable:
     def _blocks(self, known: Array, rows: range) -> list[Block]:
         own_lags = self.own.standardised_lags(known, rows, self.settings.lags)
         blocks = _lag_blocks(own_lags, [self.task.target.label], prefix="own_")
+        blocks += [block.at(rows) for block in self.seasonal]
         if self.features != "own_lags":
             blocks += self._panel_blocks(known, rows)
-        for block in [*self.ahead, *self.planned]:
-            blocks.append(Block(block.values[rows.start : rows.stop], block.series, block.suffix))
-        return blocks
+        return blocks + [block.at(rows) for block in self.ahead]
 
     def _panel_blocks(self, known: Array, rows: range) -> list[Block]:
         settings, series = self.settings, self.task.columns

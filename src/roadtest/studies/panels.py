@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from roadtest._utils import calendars
-from roadtest._utils.checks import require_choice
+from roadtest._utils.checks import require_choice, suggestion
 from roadtest._utils.storage import Tables
 from roadtest.datasets.shapes import Panel, Survey
 from roadtest.studies.designs.base import require_shape
@@ -106,8 +106,21 @@ class BacktestData:
     @property
     def series(self) -> list[str]:
         """The name of every column of every entry."""
-        firsts = [next(iter(members.values())) for members in self.panels.values()]
-        return list(dict.fromkeys(column for panel in firsts for column in panel.levels))
+        names = [name for members in self.panels.values() for name in _columns(members)]
+        return list(dict.fromkeys(names))
+
+    def locate(self, series: str) -> tuple[list[str], str]:
+        """Return the members that the name `series` stands for, and its column in each.
+
+        It is a column of some entry, or else one series of a long table.
+        """
+        for members in self.panels.values():
+            if series.casefold() in (column.casefold() for column in _columns(members)):
+                return list(members), series
+        for members in self.panels.values():
+            if series in members:
+                return [series], _columns(members)[0]
+        raise ValueError(f"Unknown series {series!r}. {suggestion(series, self.series)}")
 
     def chosen(self, names: list[str] | None) -> list[dict[str, Panel]]:
         """Return the members of the entries `names`, or of all."""
@@ -116,13 +129,8 @@ class BacktestData:
         return [self.panels[name] for name in names or self.panels]
 
 
-def member_names(entries: list[dict[str, Panel]], series: str) -> list[str]:
-    """Return the members of the first of the `entries` that has the column `series`."""
-    for members in entries:
-        columns = next(iter(members.values())).levels.columns
-        if series.casefold() in (column.casefold() for column in columns):
-            return list(members)
-    return [WIDE]
+def _columns(members: dict[str, Panel]) -> list[str]:
+    return list(next(iter(members.values())).levels.columns)
 
 
 def panels_of(entries: list[dict[str, Panel]], member: str, with_others: bool) -> list[Panel]:

@@ -117,7 +117,15 @@ class Task:
     @cached_property
     def own(self) -> Transformed:
         """The transformed target, as one column."""
-        codes, fill = np.array([self.target.code]), self.settings.missing == "bridge"
+        return self.history if self.settings.missing == "bridge" else self._transformed(fill=False)
+
+    @cached_property
+    def history(self) -> Transformed:
+        """The same with its gaps bridged, as a model of the series' own history needs it."""
+        return self._transformed(fill=True)
+
+    def _transformed(self, fill: bool) -> Transformed:
+        codes = np.array([self.target.code])
         return Transformed.of(self.levels[:, None], codes, fill=fill, scale=self.target.scale)
 
     @cached_property

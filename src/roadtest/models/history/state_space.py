@@ -26,6 +26,9 @@ class _StatsmodelsModel(HistoryModel):
     def _estimate(self, model: Any) -> Array:
         raise NotImplementedError
 
+    def _updated(self, model: Any) -> Any:
+        raise NotImplementedError
+
     def fit(self, history: Any) -> Self:
         """Estimate the parameters by maximum likelihood.
 
@@ -48,7 +51,7 @@ class _StatsmodelsModel(HistoryModel):
 
     def _forecast(self, history: Array, steps: int) -> Array:
         check_is_fitted(self)
-        updated = self._model(history / self.unit_).filter(self.params_, cov_type="none")
+        updated = self._updated(self._model(history / self.unit_))
         return self.unit_ * np.asarray(updated.forecast(steps))
 
 
@@ -64,7 +67,8 @@ class ETS(_StatsmodelsModel):
         The form of the trend.
     season : int or None, default=None
         The periods in a season, or 1 for no season. With None, a backtest supplies it from the
-        dates; elsewhere None means no season. A fit needs two whole seasons, and 10 periods.
+        dates; elsewhere None means no season. A fit needs two whole seasons, and at least 10
+        periods more than one.
 
     Attributes
     ----------
@@ -93,7 +97,8 @@ class ETS(_StatsmodelsModel):
         require_choice("trend", self.trend, ["damped", "linear", "none"])
         if self.season is not None:
             require_count("season", self.season)
-        return max(10, 2 * (self.season or 1))
+        season = self.season or 1
+        return max(10 + season, 2 * season)
 
     def _model(self, values: Array) -> Any:
         from statsmodels.tsa.exponential_smoothing.ets import ETSModel
@@ -105,15 +110,15 @@ class ETS(_StatsmodelsModel):
             damped_trend=self.trend == "damped",
             seasonal="add" if seasonal else None,
             seasonal_periods=self.season if seasonal else None,
+            # Estimated starting states would not fit a history that starts at another date.
+            initialization_method="heuristic",
         )
 
     def _estimate(self, model: Any) -> Array:
         return model.fit(maxiter=MOST_ITERATIONS, disp=False, return_params=True)
 
-    def _forecast(self, history: Array, steps: int) -> Array:
-        check_is_fitted(self)
-        updated = self._model(history / self.unit_).smooth(self.params_)
-        return self.unit_ * np.asarray(updated.forecast(steps))
+    def _updated(self, model: Any) -> Any:
+        return model.smooth(self.params_)
 
 
 @estimator
@@ -172,3 +177,6 @@ class ARIMA(_StatsmodelsModel):
 
     def _estimate(self, model: Any) -> Array:
         return model.fit(method_kwargs={"maxiter": MOST_ITERATIONS}, return_params=True)
+
+    def _updated(self, model: Any) -> Any:
+        return model.filter(self.params_, cov_type="none")

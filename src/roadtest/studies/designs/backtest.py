@@ -11,19 +11,12 @@ from roadtest._utils.checks import require_choice
 from roadtest._utils.storage import Tables
 from roadtest.kinds.fold import Fold
 from roadtest.studies.designs.backtest_settings import BacktestSettings
-from roadtest.studies.designs.base import Shard
+from roadtest.studies.designs.base import Shard, own_share
 from roadtest.studies.designs.origins import Needs, Origins
 from roadtest.studies.entries import Features, ModelEntry
-from roadtest.studies.panels import (
-    WIDE,
-    BacktestData,
-    joined,
-    member_names,
-    panels_of,
-    respelt,
-)
+from roadtest.studies.panels import WIDE, BacktestData, joined, panels_of, respelt
 from roadtest.studies.sources import Source, dropped_rows, dropped_table
-from roadtest.studies.targets import Variant
+from roadtest.studies.targets import Target, Variant
 from roadtest.studies.task_facts import describe
 from roadtest.studies.tasks import Task
 
@@ -62,18 +55,22 @@ class Backtest(BacktestSettings):
             if name.casefold() not in known:
                 require_choice("late series", name, series)
 
+    def _series(self, data: BacktestData) -> dict[str, tuple[str, str, Target]]:
+        """By name, each series to forecast: its entry, its member of a long table, its target."""
+        series = {}
+        for entry, target in self.targets.items():
+            members, column = data.locate(target.series)
+            in_member = target.model_copy(update={"series": column})
+            for member in members:
+                name = entry
+                if member != WIDE and column == target.series:
+                    name = member if len(self.targets) == 1 else f"{entry} {member}"
+                series[name] = (entry, member, in_member)
+        return series
+
     def _vintages(self, data: BacktestData, shard: Shard) -> Iterator[list[Task]]:
         """For each series that is scored, its task on each vintage. Most studies have one."""
-        members = [
-            (entry, member)
-            for entry, target in self.targets.items()
-            for member in member_names(data.chosen(None), target.series)
-        ]
-        for entry, member in members[shard[0] :: shard[1]]:
-            target = self.targets[entry]
-            name = entry
-            if member != WIDE:
-                name = member if len(self.targets) == 1 else f"{entry} {member}"
+        for name, (entry, member, target) in own_share(self._series(data), shard).items():
             for variant_name, variant in (self.variants or {"": Variant()}).items():
                 settings = self.model_copy(update=variant.protocol_changes)
                 with_others = self.other_series and not self.real_time

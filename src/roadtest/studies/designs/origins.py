@@ -11,7 +11,7 @@ from roadtest._utils import calendars
 from roadtest._utils.types import Array
 from roadtest.kinds.fold import Fold, History, Predictors
 from roadtest.studies.designs.base import DEFAULT_COVERAGE, DEFAULT_QUANTILE_LEVELS
-from roadtest.studies.entries import Features
+from roadtest.studies.entries import SURVEYS, Features
 from roadtest.studies.features import PredictorTable, seasonal_lag
 from roadtest.studies.panels import FEWEST_TRAINING_ROWS, BacktestData
 from roadtest.studies.surveys import survey_forecasts
@@ -84,7 +84,7 @@ class Origins:
         self.pairs = np.flatnonzero(is_pair)
         self.training_pairs = np.flatnonzero(is_pair & ~self.left_out & ~outcome_left_out)
         self.usable = np.flatnonzero(is_usable & ~self.left_out)
-        self.offered = {
+        self.offered: dict[str, Any] = {
             "random_state": settings.seed,
             "coverage": settings.coverage or DEFAULT_COVERAGE,
             "levels": settings.quantile_levels or DEFAULT_QUANTILE_LEVELS,
@@ -92,6 +92,8 @@ class Origins:
         }
         if needs.history:
             self.offered["season"] = task.season
+        elif needs.features not in SURVEYS:
+            self.offered["own_lags"] = list(range(settings.lags + settings.seasonal_lags))
 
     def _first_with_lags(self) -> int:
         task, settings = self.task, self.settings
@@ -118,7 +120,7 @@ class Origins:
         """Return the origins of the forecasts past the last date."""
         task = self.task
         origins = np.arange(task.last, min(task.last + task.delay + 1, len(task.panel.levels)))
-        uses_plans = not self.needs.history and self.needs.features in ("all", "lags", "factors")
+        uses_plans = not self.needs.history and self.needs.features not in ("own_lags", *SURVEYS)
         for series in self.settings.known_ahead if uses_plans else []:
             plan = task.panel_levels[:, task.columns.index(series)]
             if np.isnan(task.at_horizon(plan, self.horizon)[origins]).any():
@@ -160,7 +162,7 @@ class Origins:
         train, known = self._training_rows(origins[0])
         if self.needs.history:
             inputs = {"X_train": None, "X_test": None, "history": self._history(origins)}
-        elif self.needs.features in ("survey", "later_survey"):
+        elif self.needs.features in SURVEYS:
             inputs = {"X_train": self._survey[train, None], "X_test": self._survey[origins, None]}
         else:
             inputs = self._predictors(train, known, origins, period_origins)
@@ -234,7 +236,7 @@ class Origins:
         for origin in origins:
             stop = origin - task.delay + 1
             start = max(first, stop - (self.settings.window or stop))
-            pasts.append(task.own.seen_at_end(slice(start, stop))[:, 0])
+            pasts.append(task.history.seen_at_end(slice(start, stop))[:, 0])
 
         # Cutting the left-out dates away would shift the seasons, so a line bridges them.
         training, stop = pasts[0], origins[0] - task.delay + 1
