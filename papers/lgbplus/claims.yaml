@@ -4,15 +4,16 @@
 shared:
   - &extract a second-hand extract of the paper
   - &summary a second-hand summary of the paper
-  - &ratio {study: macro, table: tests, column: relative_rmse, rule: ratio}
+  - &cell {table: tests, column: relative_rmse, rule: ratio}
+  - &seeds_ratio {<<: *cell, study: macro_seeds, over: variant}
+  - &ratio {<<: *cell, study: macro, seed_sd: 0}
   # Most cells are run once, so their s.d. over seeds is assumed. Three seeds of an LGB+ with three
   # members gave 0.03, which is under 0.02 for ten members. A single net is given twice that.
   - &trees_ratio {<<: *ratio, seed_sd: 0.02}
   - &net_ratio {<<: *ratio, seed_sd: 0.04}
-  - &seeds_ratio {<<: *ratio, study: macro_seeds, over: variant}
   - &r2 {study: macro_monte_carlo, table: fit, column: r2, rule: r_squared}
-  - &weight {study: macro_cases, table: history_windows, column: weight, rule: relative}
-  - &forecast {study: macro_cases, table: history, column: forecast, rule: relative}
+  - &weight {study: macro_cases, table: history_windows, column: weight, rule: relative, seed_sd: 0}
+  - &forecast {study: macro_cases, table: history, column: forecast, rule: relative, seed_sd: 0}
 
 other_studies: [macro_monte_carlo_seeds]
 

@@ -134,7 +134,7 @@ claims:
       also: [tube_lstm_published_dear]
       <<: *wins
     fair_test: {study: tube_lstm, judge: papers.tube.judges.lstm_wins, <<: *wins}
-    fair_cause:
+    fair_cause: &weak_rival
       basis: likely
       text: >-
         the authors' Q-LSTM is a weak rival. On four series their stored widths are 1.5 to 3 times
@@ -156,12 +156,12 @@ claims:
       judge: papers.tube.judges.lstm_time_saved
       options: {which: least, rival: q_lstm_joint}
       <<: *saving
-    cause:
+    cause: &other_times
       basis: likely
       text: >-
         the paper's times are not from its notebooks, where the two methods have different batches
         and stopping rules, and T-LSTM is slower on two series
-    fair_cause:
+    fair_cause: &one_against_two
       basis: shown by a run
       text: >-
         the saving is that of one network against two, and is gone against one quantile network with
@@ -183,16 +183,8 @@ claims:
       judge: papers.tube.judges.lstm_time_saved
       options: {which: most, rival: q_lstm_joint}
       <<: *saving
-    cause:
-      basis: likely
-      text: >-
-        the paper's times are not from its notebooks, where the two methods have different batches
-        and stopping rules, and T-LSTM is slower on two series
-    fair_cause:
-      basis: shown by a run
-      text: >-
-        the saving is that of one network against two, and is gone against one quantile network with
-        two outputs
+    cause: *other_times
+    fair_cause: *one_against_two
 
   tube.lstm.electric:
     statement: T-LSTM's mean width at 95% on electricity production
@@ -201,6 +193,11 @@ claims:
     source: *one_seed
     test: {<<: *width, study: tube_lstm_published, row: {series: electric, model: t_lstm}}
     fair_test: {<<: *as_narrow, study: tube_lstm, row: {series: electric, model: t_lstm}}
+    fair_cause: &other_lstm
+      basis: likely
+      text: >-
+        the fair test gives every series one small, calibrated network. The authors set theirs
+        series by series, and do not calibrate
 
   tube.lstm.electric.q:
     statement: Q-LSTM's mean width at 95% on electricity production
@@ -209,6 +206,7 @@ claims:
     source: *one_seed
     test: {<<: *width, study: tube_lstm_published, row: {series: electric, model: q_lstm}}
     fair_test: {<<: *width, study: tube_lstm, row: {series: electric, model: q_lstm}}
+    fair_cause: *weak_rival
 
   tube.lstm.sunspots:
     statement: T-LSTM's mean width at 95% on sunspots
@@ -217,6 +215,7 @@ claims:
     source: *one_seed
     test: {<<: *width, study: tube_lstm_published_dear, row: {series: sunspots, model: t_lstm}}
     fair_test: {<<: *as_narrow, study: tube_lstm, row: {series: sunspots, model: t_lstm}}
+    fair_cause: *other_lstm
 
   tube.lstm.sunspots.q:
     statement: Q-LSTM's mean width at 95% on sunspots
@@ -225,6 +224,7 @@ claims:
     source: *one_seed
     test: {<<: *width, study: tube_lstm_published_dear, row: {series: sunspots, model: q_lstm}}
     fair_test: {<<: *width, study: tube_lstm, row: {series: sunspots, model: q_lstm}}
+    fair_cause: *weak_rival
 
   tube.lstm.swh:
     statement: T-LSTM's mean width at 95% on wave height
@@ -233,6 +233,7 @@ claims:
     source: *one_seed
     test: {<<: *width, study: tube_lstm_published_dear, row: {series: swh, model: t_lstm}}
     fair_test: {<<: *as_narrow, study: tube_lstm, row: {series: swh, model: t_lstm}}
+    fair_cause: *other_lstm
 
   tube.lstm.swh.q:
     statement: Q-LSTM's mean width at 95% on wave height
@@ -241,6 +242,7 @@ claims:
     source: *one_seed
     test: {<<: *width, study: tube_lstm_published_dear, row: {series: swh, model: q_lstm}}
     fair_test: {<<: *width, study: tube_lstm, row: {series: swh, model: q_lstm}}
+    fair_cause: *weak_rival
 
   tube.lstm.temperature:
     statement: T-LSTM's mean width at 95% on temperature
@@ -249,6 +251,7 @@ claims:
     source: *one_seed
     test: {<<: *width, study: tube_lstm_published, row: {series: temperature, model: t_lstm}}
     fair_test: {<<: *as_narrow, study: tube_lstm, row: {series: temperature, model: t_lstm}}
+    fair_cause: *other_lstm
 
   tube.lstm.temperature.q:
     statement: Q-LSTM's mean width at 95% on temperature
@@ -257,6 +260,7 @@ claims:
     source: *one_seed
     test: {<<: *width, study: tube_lstm_published, row: {series: temperature, model: q_lstm}}
     fair_test: {<<: *width, study: tube_lstm, row: {series: temperature, model: q_lstm}}
+    fair_cause: *other_lstm
 
   tube.lstm.births:
     statement: T-LSTM's mean width at 95% on births
@@ -265,6 +269,7 @@ claims:
     source: *one_seed
     test: {<<: *width, study: tube_lstm_published, row: {series: births, model: t_lstm}}
     fair_test: {<<: *as_narrow, study: tube_lstm, row: {series: births, model: t_lstm}}
+    fair_cause: *other_lstm
 
   tube.lstm.births.q:
     statement: Q-LSTM's mean width at 95% on births
@@ -273,6 +278,7 @@ claims:
     source: *one_seed
     test: {<<: *width, study: tube_lstm_published, row: {series: births, model: q_lstm}}
     fair_test: {<<: *width, study: tube_lstm, row: {series: births, model: q_lstm}}
+    fair_cause: *other_lstm
 
   tube.lstm.beer:
     statement: T-LSTM's mean width at 95% on beer production
@@ -281,6 +287,7 @@ claims:
     source: *one_seed
     test: {<<: *width, study: tube_lstm_published, row: {series: beer, model: t_lstm}}
     fair_test: {<<: *as_narrow, study: tube_lstm, row: {series: beer, model: t_lstm}}
+    fair_cause: *other_lstm
 
   tube.lstm.beer.q:
     statement: Q-LSTM's mean width at 95% on beer production
@@ -289,6 +296,7 @@ claims:
     source: *one_seed
     test: {<<: *width, study: tube_lstm_published, row: {series: beer, model: q_lstm}}
     fair_test: {<<: *width, study: tube_lstm, row: {series: beer, model: q_lstm}}
+    fair_cause: *weak_rival
 
   # ---- Conformal regression ----
 
@@ -305,7 +313,7 @@ claims:
       study: tube_conformal
       judge: papers.tube.judges.conformal_comparable
       options: {timed_against: cqr_joint}
-    cause:
+    cause: &stray_bound
       basis: shown by a run
       text: >-
         on the community data, at the printed delta of 0, one of TCR's bounds strays far outside the
@@ -321,6 +329,11 @@ claims:
     source: *notebook
     test: {<<: *width, study: tube_conformal_published, row: {series: auto_mpg, model: cqr}}
     fair_test: {<<: *width, study: tube_conformal, row: {series: auto_mpg, model: cqr}}
+    fair_cause: &other_network
+      basis: likely
+      text: >-
+        the fair test gives every data set one network of 100 units, and scales the target. The
+        authors use up to 1,024 units, on the target as it is
 
   tube.conformal.auto_mpg.tcr:
     statement: TCR's mean width at 90% on the Auto MPG data
@@ -331,6 +344,7 @@ claims:
     source: *notebook
     test: {<<: *width, study: tube_conformal_published, row: {series: auto_mpg, model: tcr}}
     fair_test: {<<: *as_narrow, study: tube_conformal, row: {series: auto_mpg, model: tcr}}
+    fair_cause: *other_network
 
   tube.conformal.bike.cqr:
     statement: CQR's mean width at 90% on the Bike data
@@ -341,6 +355,7 @@ claims:
     source: *notebook
     test: {<<: *width, study: tube_conformal_published, row: {series: bike, model: cqr}}
     fair_test: {<<: *width, study: tube_conformal, row: {series: bike, model: cqr}}
+    fair_cause: *other_network
 
   tube.conformal.bike.tcr:
     statement: TCR's mean width at 90% on the Bike data
@@ -351,6 +366,7 @@ claims:
     source: *notebook
     test: {<<: *width, study: tube_conformal_published, row: {series: bike, model: tcr}}
     fair_test: {<<: *as_narrow, study: tube_conformal, row: {series: bike, model: tcr}}
+    fair_cause: *other_network
 
   tube.conformal.boston.cqr:
     statement: CQR's mean width at 90% on the Boston data
@@ -383,6 +399,7 @@ claims:
     source: *notebook
     test: {<<: *width, study: tube_conformal_published, row: {series: community, model: cqr}}
     fair_test: {<<: *width, study: tube_conformal, row: {series: community, model: cqr}}
+    fair_cause: *other_network
 
   tube.conformal.community.tcr:
     statement: TCR's mean width at 90% on the Community data
@@ -393,12 +410,8 @@ claims:
     source: *notebook
     test: {<<: *width, study: tube_conformal_published, row: {series: community, model: tcr}}
     fair_test: {<<: *as_narrow, study: tube_conformal, row: {series: community, model: tcr}}
-    cause:
-      basis: shown by a run
-      text: >-
-        on the community data, at the printed delta of 0, one of TCR's bounds strays far outside the
-        target's range and gets no gradient there. The study tube_community_cause shows that a delta
-        of 0.01 mends it. Why the authors' run escaped is unknown
+    cause: *stray_bound
+    fair_cause: *other_network
 
   tube.conformal.concrete.cqr:
     statement: CQR's mean width at 90% on the Concrete data
@@ -409,6 +422,7 @@ claims:
     source: *notebook
     test: {<<: *width, study: tube_conformal_published, row: {series: concrete, model: cqr}}
     fair_test: {<<: *width, study: tube_conformal, row: {series: concrete, model: cqr}}
+    fair_cause: *other_network
 
   tube.conformal.concrete.tcr:
     statement: TCR's mean width at 90% on the Concrete data
@@ -419,6 +433,7 @@ claims:
     source: *notebook
     test: {<<: *width, study: tube_conformal_published, row: {series: concrete, model: tcr}}
     fair_test: {<<: *as_narrow, study: tube_conformal, row: {series: concrete, model: tcr}}
+    fair_cause: *other_network
 
   tube.conformal.facebook.cqr:
     statement: CQR's mean width at 90% on the Facebook data
@@ -475,6 +490,7 @@ claims:
     source: *notebook
     test: {<<: *width, study: tube_conformal_published, row: {series: star, model: cqr}}
     fair_test: {<<: *width, study: tube_conformal, row: {series: star, model: cqr}}
+    fair_cause: *other_network
 
   tube.conformal.star.tcr:
     statement: TCR's mean width at 90% on the STAR data
@@ -485,6 +501,7 @@ claims:
     source: *notebook
     test: {<<: *width, study: tube_conformal_published, row: {series: star, model: tcr}}
     fair_test: {<<: *as_narrow, study: tube_conformal, row: {series: star, model: tcr}}
+    fair_cause: *other_network
 
   tube.conformal.yacht.cqr:
     statement: CQR's mean width at 90% on the Yacht data
@@ -495,6 +512,7 @@ claims:
     source: *notebook
     test: {<<: *width, study: tube_conformal_published, row: {series: yacht, model: cqr}}
     fair_test: {<<: *width, study: tube_conformal, row: {series: yacht, model: cqr}}
+    fair_cause: *other_network
 
   tube.conformal.yacht.tcr:
     statement: TCR's mean width at 90% on the Yacht data
@@ -505,6 +523,7 @@ claims:
     source: *notebook
     test: {<<: *width, study: tube_conformal_published, row: {series: yacht, model: tcr}}
     fair_test: {<<: *as_narrow, study: tube_conformal, row: {series: yacht, model: tcr}}
+    fair_cause: *other_network
 
 tables:
   conformal_published: &conformal

@@ -24,9 +24,14 @@ claims:
       judge: papers.wes.judges.lowest_error
       options: {table: tests_rivals}
       <<: *wins
-    cause:
+    cause: &other_indices
       basis: likely
       text: our indices, years and rivals' settings are not the paper's, which we could not learn
+    fair_cause: &stronger_rivals
+      basis: likely
+      text: >-
+        a tuned WAR and the other added rivals do better on some series, and our series are not the
+        paper's
 
   wes.indices.alone_in_mcs:
     statement: On most stock indices, WES is alone in the 90% model confidence set
@@ -44,9 +49,8 @@ claims:
       judge: papers.wes.judges.alone_in_confidence_set
       options: {table: tests_rivals}
       <<: *wins
-    cause:
-      basis: likely
-      text: our indices, years and rivals' settings are not the paper's, which we could not learn
+    cause: *other_indices
+    fair_cause: *stronger_rivals
 
   wes.indices.dm:
     statement: On the stock indices, WES wins most Diebold-Mariano tests against its rivals
@@ -57,9 +61,8 @@ claims:
       study: wes_indices
       judge: papers.wes.judges.wins_most_tests
       options: {table: tests_rivals}
-    cause:
-      basis: likely
-      text: our indices, years and rivals' settings are not the paper's, which we could not learn
+    cause: *other_indices
+    fair_cause: *stronger_rivals
 
   wes.households.lowest:
     statement: WES has the lowest error of five models for every household
@@ -77,11 +80,12 @@ claims:
       judge: papers.wes.judges.lowest_error
       options: {table: tests_rivals}
       <<: *wins
-    cause:
+    cause: &other_households
       basis: likely
       text: >-
         our ten households and our definition of a day's distribution are not the paper's, which we
         could not learn
+    fair_cause: *stronger_rivals
 
   wes.households.in_mcs:
     statement: WES is in the 90% model confidence set for every household
@@ -99,11 +103,8 @@ claims:
       judge: papers.wes.judges.in_confidence_set
       options: {table: tests_rivals, model: wes}
       <<: *wins
-    cause:
-      basis: likely
-      text: >-
-        our ten households and our definition of a day's distribution are not the paper's, which we
-        could not learn
+    cause: *other_households
+    fair_cause: *stronger_rivals
 
   wes.households.war_in_mcs:
     statement: WAR is in the 90% model confidence set for only some households
@@ -116,11 +117,7 @@ claims:
       judge: papers.wes.judges.in_confidence_set
       options: {table: tests, model: war}
       rule: count
-    cause:
-      basis: likely
-      text: >-
-        our ten households and our definition of a day's distribution are not the paper's, which we
-        could not learn
+    cause: *other_households
 
   wes.sim.consistent:
     statement: The estimate of theta grows more precise as the sample grows

@@ -61,7 +61,7 @@ def judge(tmp_path, monkeypatch):
 
 def cell(**changes):
     place = {"study": "study", "table": "scores", "row": {"model": "a"}, "column": "width"}
-    return place | {"rule": "relative"} | changes
+    return place | {"rule": "relative", "seed_sd": 0} | changes
 
 
 def conditions(*outcomes, **changes):
@@ -110,7 +110,7 @@ def test_the_noise_is_that_of_both_sides(judge):
 
 def test_one_seed_settles_nothing_unless_its_noise_is_stated(judge):
     scores = seeded(5.0, np.nan, seeds=1)
-    assert judge(cell(), scores, published=1).verdict == CLOSE
+    assert judge(cell(seed_sd=None), scores, published=1).verdict == CLOSE
     assert judge(cell(seed_sd=0.1), scores, published=1).verdict == NO
 
 
@@ -190,6 +190,7 @@ def test_the_tables_of_a_study_that_has_left_the_suite_are_not_judged(judge, tmp
         (cell(row={}), "3 rows of the table scores"),
         (cell(row={"model": "empty"}), "is empty"),
         (cell(column="widht"), "'widht'. Did you mean 'width'"),
+        (cell(seed_sd=None), "does not say how far seeds move width"),
         (cell(rule="near"), "Input should be 'ratio'"),
         (cell(colum="width"), "Unknown key 'colum'"),
         ({"study": "study", "judge": "made_up.mistyped", "rule": "ratio"}, r"KeyError\('widht'"),

@@ -15,7 +15,7 @@ from pathlib import Path
 import pandas as pd
 
 from roadtest.reporting.claims.judging import TIMED
-from roadtest.reporting.claims.rules import NOT_REPRODUCED, NOT_TESTABLE, REPRODUCED, TOO_CLOSE
+from roadtest.reporting.claims.rules import NOT_REPRODUCED, REPRODUCED, TOO_CLOSE
 
 QUESTIONS = {"verdict": "as published", "fair_verdict": "in the fair test"}
 FIGURES = ["ours", "note", "uncertainty"]
@@ -92,7 +92,8 @@ def main() -> None:
     parser.add_argument("second", type=Path)
     paths = parser.parse_args()
     pairs = verdict_pairs(read_scorecard(paths.first), read_scorecard(paths.second))
-    tested = [pair for pair in pairs if NOT_TESTABLE not in (pair.before, pair.after)]
+    called = {REPRODUCED, TOO_CLOSE, NOT_REPRODUCED}
+    tested = [pair for pair in pairs if {pair.before, pair.after} <= called]
     changes = [pair for pair in tested if pair.before != pair.after]
     for change in changes:
         print(f"{change}.")

@@ -3,8 +3,9 @@
 import pandas as pd
 
 from roadtest._utils.checks import require_choice
-from roadtest.reporting.claims.claim import CLAIMS_FILE, JournalTable, PaperClaims
+from roadtest.reporting.claims.claim import CLAIMS_FILE, PaperClaims
 from roadtest.reporting.claims.evidence import Evidence, MissingStudyError, SuiteTables
+from roadtest.reporting.claims.schema import JournalTable
 from roadtest.reporting.tables.table import Table, final, heading, number
 
 

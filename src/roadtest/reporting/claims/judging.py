@@ -6,7 +6,7 @@ import numpy as np
 
 from roadtest._utils.checks import require_choice
 from roadtest._utils.imports import import_object
-from roadtest.reporting.claims.claim import CLAIMS_FILE, Cause, Check, Claim, PaperClaims
+from roadtest.reporting.claims.claim import CLAIMS_FILE, PaperClaims
 from roadtest.reporting.claims.conditions import Finding
 from roadtest.reporting.claims.estimates import estimate, mean_of_runs
 from roadtest.reporting.claims.evidence import Evidence, MissingStudyError, SuiteTables
@@ -17,6 +17,7 @@ from roadtest.reporting.claims.rules import (
     Result,
     apply_rule,
 )
+from roadtest.reporting.claims.schema import Cause, Check, Claim
 
 TIMED = "timed on one machine"
 
@@ -154,6 +155,11 @@ def _test(claim: Claim, check: Check, evidence: Evidence) -> Result:
         return apply_rule(claim, check, finding)
 
     row = evidence.row(check.table, **check.row)
+    if check.seed_sd is None and f"{check.column}_se" not in row:
+        raise ValueError(
+            f"The table {check.table} does not say how far seeds move {check.column}. Add "
+            "`seed_sd: 0` if the model has no seed. If it has, give `seed_sd` or `over`."
+        )
     note = f"At coverage {row['picp']:.3f}." if check.column == "mpiw" else ""
     finding = Finding(estimate=estimate(row, check.column, check.seed_sd), note=note)
     return apply_rule(claim, check, finding)

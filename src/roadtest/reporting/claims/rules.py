@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from roadtest.reporting.claims.claim import Check, Claim, Side
 from roadtest.reporting.claims.conditions import (
     Condition,
     Finding,
@@ -15,6 +14,7 @@ from roadtest.reporting.claims.conditions import (
 )
 from roadtest.reporting.claims.estimates import CONFIDENCE, TIMING_MARGIN, Estimate, margin_of
 from roadtest.reporting.claims.intervals import COVERAGE_SLACK, WIDTH_SLACK
+from roadtest.reporting.claims.schema import Check, Claim, Side
 
 REPRODUCED = "reproduced"
 TOO_CLOSE = "too close to call"

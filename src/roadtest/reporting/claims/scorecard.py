@@ -8,10 +8,11 @@ from typing import get_args
 import pandas as pd
 
 from roadtest._utils.files import write_text
-from roadtest.reporting.claims.claim import PaperClaims, Role, load_claims
+from roadtest.reporting.claims.claim import PaperClaims, load_claims
 from roadtest.reporting.claims.evidence import SuiteTables
 from roadtest.reporting.claims.judging import Judgement, judge_paper
 from roadtest.reporting.claims.rules import VERDICTS
+from roadtest.reporting.claims.schema import Role
 from roadtest.reporting.tables.table import Table, csv_text, final
 
 

@@ -10,6 +10,7 @@ claims:
       row: {horizon: 1, model: with_orders}
       column: relative_rmse
       rule: ratio
+      seed_sd: 0  # Ridge regression has no seed.
 
   # A claim in words names a function that measures it.
   example.fades:
