@@ -77,7 +77,7 @@ def read_bike(path: str | Path) -> Examples:
     # Casual and registered riders sum to the outcome, so they would give it away.
     predictors = rows.drop(columns=["datetime", "casual", "registered", "count"])
     predictors = predictors.assign(
-        hour=time.hour, weekday=time.weekday, month=time.month, year=time.year
+        hour=time.hour, weekday=time.day_of_week, month=time.month, year=time.year
     )
     return Examples(X=predictors, y=rows["count"])
 
