@@ -1,8 +1,10 @@
-# For `conda env create -f envs/environment.yaml`, run at the root of the checkout.
+# An environment with roadtest and Snakemake: `conda env create -f envs/environment.yaml`, in a clone.
+# Every job runs in the environment that Snakemake was started from, so `--sdm conda` is not needed.
 name: roadtest
-channels: [conda-forge]
+channels: [conda-forge, nodefaults]
 dependencies:
   - python=3.11
   - pip
   - pip:
-      - -r requirements.txt
+      - --constraint requirements.txt
+      - --editable ..[text]

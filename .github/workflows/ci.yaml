@@ -8,15 +8,18 @@ permissions:
 jobs:
   ci:
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 60
+    strategy:
+      matrix:
+        python: ["3.11", "3.13"]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: ${{ matrix.python }}
           cache: pip
           cache-dependency-path: envs/requirements.txt
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: data/raw
           key: slice-${{ hashFiles('data/sources.yaml') }}

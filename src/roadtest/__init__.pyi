@@ -25,6 +25,7 @@ from .models.benchmarks.ridge import Ridge as Ridge
 from .models.boosting.alternating import LGBAPlus as LGBAPlus
 from .models.boosting.competition import LGBPlus as LGBPlus
 from .models.distributions.atm import ATM as ATM
+from .models.distributions.base import DistributionModel as DistributionModel
 from .models.distributions.blend import SpeedBlend as SpeedBlend
 from .models.distributions.dodrm import DoDRM as DoDRM
 from .models.distributions.naive import RandomWalk as RandomWalk

@@ -2,4 +2,5 @@ import sys
 
 from roadtest.pipeline.worker import main
 
-main(*sys.argv[1:])
+if __name__ == "__main__":
+    main(*sys.argv[1:])
