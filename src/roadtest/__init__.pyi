@@ -17,10 +17,10 @@ from .evaluation.coverage import christoffersen as christoffersen
 from .evaluation.coverage import kupiec as kupiec
 from .evaluation.multiple import holm as holm
 from .evaluation.multiple import superior_ability as superior_ability
-from .models.benchmarks.ols import OLS as OLS
 from .models.benchmarks.forest import Forest as Forest
 from .models.benchmarks.given import Given as Given
 from .models.benchmarks.kernel_ridge import KernelRidge as KernelRidge
+from .models.benchmarks.ols import OLS as OLS
 from .models.benchmarks.ridge import Ridge as Ridge
 from .models.boosting.alternating import LGBAPlus as LGBAPlus
 from .models.boosting.competition import LGBPlus as LGBPlus
@@ -34,10 +34,19 @@ from .models.distributions.odam import ODAM as ODAM
 from .models.distributions.quantiles import to_quantiles as to_quantiles
 from .models.distributions.war import WAR as WAR
 from .models.distributions.wes import WES as WES
+from .models.history.base import HistoryModel as HistoryModel
+from .models.history.naive import Drift as Drift
+from .models.history.naive import Naive as Naive
+from .models.history.naive import RollingMean as RollingMean
+from .models.history.naive import SeasonalNaive as SeasonalNaive
+from .models.history.state_space import ARIMA as ARIMA
+from .models.history.state_space import ETS as ETS
 from .models.intervals.boost import TubeBoost as TubeBoost
 from .models.intervals.conformal import Conformal as Conformal
 from .models.intervals.loss import tube_loss as tube_loss
 from .models.intervals.quantile_boost import QuantileBoost as QuantileBoost
+from .models.intervals.quantiles import MultiQuantileBoost as MultiQuantileBoost
+from .models.intervals.quantiles import MultiQuantileNet as MultiQuantileNet
 from .models.intervals.rivals import QD as QD
 from .models.intervals.rivals import RQR as RQR
 from .models.intervals.rivals import SQR as SQR
@@ -55,8 +64,7 @@ from .referee.evaluate import evaluate as evaluate
 from .reporting.figures.explanations import plot_channels as plot_channels
 from .reporting.figures.explanations import plot_history_weights as plot_history_weights
 from .reporting.figures.explanations import plot_importance as plot_importance
+from .studies.backtest_call import backtest as backtest
 from .studies.run import run_study as run_study
-from .models.intervals.quantiles import MultiQuantileBoost as MultiQuantileBoost
-from .models.intervals.quantiles import MultiQuantileNet as MultiQuantileNet
 
 __version__: str

@@ -17,7 +17,10 @@ from roadtest.studies.fitting import Fit, Results, fit_fold
 
 SLOW_SECONDS = 0.05  # A quicker fit is not worth a file.
 # These fields of a fold name its rows. They reach no model and no explanation.
-LABELS = {"series", "seed", "entry", "variant", "period", "origin", "columns", "settings"}
+LABELS = {
+    *["series", "seed", "entry", "variant", "period", "origin"],
+    *["columns", "settings", "scored", "kept", "column_names"],
+}
 ONLY_EXPLANATIONS_READ = {"target", "actual", "predictors", "true_theta"}
 
 

@@ -18,7 +18,6 @@ from roadtest.pipeline.fingerprint import Fingerprints
 from roadtest.pipeline.plan import DONE, RAW, WORK, Job, Plan, signature, write_instructions
 from roadtest.reporting.claims.claim import judge_paths
 from roadtest.studies.config import PAPER_FILE, Suite, load_config
-from roadtest.studies.entries import ModelEntry
 from roadtest.studies.explanations import EXPLANATIONS
 from roadtest.studies.study import Study
 
@@ -95,8 +94,7 @@ class _Planner:
 
         forecasts = []
         for model, entry in study.models.items():
-            fitting = [entry.class_path, f"{kind}:forecast", "roadtest.studies.fitting.fit_fold"]
-            fitting += _import_paths_in([entry.params, entry.params_by_series, entry.grid])
+            fitting = [*entry.class_paths, f"{kind}:forecast", "roadtest.studies.fitting.fit_fold"]
             fitting += [import_path(EXPLANATIONS[table].make) for table in entry.explain]
             content = {
                 "kind": kind,
@@ -125,8 +123,7 @@ class _Planner:
             reaches=[f"{kind}:score"],
             content={
                 "kind": kind,
-                "scoring": study.full_scoring.model_dump(mode="json"),
-                "in_time_order": study.protocol.in_time_order(),
+                "study": study.model_dump(mode="json", exclude={"title", "about", "labels"}),
                 "forecasts": _folders(forecasts),
                 "prepared": f"{folder}/prepared",
             },
@@ -241,15 +238,3 @@ def _folders(outputs: list[str]) -> list[str]:
 
 def _our_modules(paths: Sequence[str]) -> list[str]:
     return [path.rpartition(".")[0] for path in paths if path.startswith("roadtest.")]
-
-
-def _import_paths_in(settings: Any) -> list[str]:
-    """The classes of any models that are nested in another's settings."""
-    if isinstance(settings, list):
-        return [path for item in settings for path in _import_paths_in(item)]
-    if not isinstance(settings, dict):
-        return []
-    nested = _import_paths_in(list(settings.values()))
-    if isinstance(settings.get("model"), str):
-        return [ModelEntry(model=settings["model"]).class_path, *nested]
-    return nested

@@ -46,8 +46,9 @@ def run(
     fit_code : str
         The fingerprint under which fits are stored.
     """
-    model = ModelEntry(**entry)
-    folds = import_object(design)(**protocol).folds(load([prepared]), model.features, tuple(shard))
+    model, forecast_kind = ModelEntry(**entry), import_object(kind)()
+    cutter = import_object(design)(**protocol)
+    folds = cutter.folds_for(model, forecast_kind.name, load([prepared]), tuple(shard))
     cache = FitCache(folder=Path(FITS), code=fit_code)
-    written = forecast(import_object(kind)(), name, model, folds, carry_out=cache.carry_out)
+    written = forecast(forecast_kind, name, model, folds, carry_out=cache.carry_out)
     save(GridColumns(**grid_columns).added_to(written), output.parent)

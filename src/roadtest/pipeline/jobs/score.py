@@ -5,19 +5,16 @@ from typing import Any
 
 from roadtest._utils.imports import import_object
 from roadtest._utils.storage import load, save
-from roadtest.scoring.settings import Scoring
+from roadtest.studies.completion import completed
+from roadtest.studies.study import Study
+
+ABOUT_THE_DATA = ["series", "recent", "scales", "dropped"]  # The prepared tables that we need.
 
 
 def run(
-    output: Path,
-    *,
-    kind: str,
-    scoring: dict[str, Any],
-    in_time_order: bool,
-    forecasts: list[str],
-    prepared: str,
+    output: Path, *, kind: str, study: dict[str, Any], forecasts: list[str], prepared: str
 ) -> None:
-    """Compute one shard's losses and tests, from its forecast tables alone.
+    """Compute one shard's losses and tests. No model is fitted or seen.
 
     Parameters
     ----------
@@ -25,14 +22,25 @@ def run(
         A file in the folder to write to.
     kind : str
         The import path of the kind of forecast.
-    scoring : dict
-        The study's scoring.
-    in_time_order : bool
-        Whether the forecasts follow each other in time.
+    study : dict
+        The study's entry in the config.
     forecasts : list of str
         The folder of each model's forecasts.
     prepared : str
-        The folder of the prepared data, which counts what the readers left out.
+        The folder of the prepared data.
     """
-    scores = import_object(kind)().score(load(forecasts), Scoring(**scoring), in_time_order)
-    save(scores | load([prepared], only="dropped"), output.parent)
+    checked = Study(**study)
+    about_data = {}
+    for name in ABOUT_THE_DATA:
+        about_data |= load([prepared], only=name)
+    by_model = load(forecasts)
+    written = completed(checked, by_model, about_data)
+    if written["forecasts"].shape != by_model["forecasts"].shape:
+        # Combinations, and intervals around points, are in no model's own table.
+        save({"forecasts": written["forecasts"]}, output.parent.with_name("completed"))
+
+    in_time_order = checked.protocol.in_time_order()
+    scores = import_object(kind)().score(written, checked.full_scoring, in_time_order)
+    if "dropped" in about_data:
+        scores["dropped"] = about_data["dropped"]
+    save(scores, output.parent)
