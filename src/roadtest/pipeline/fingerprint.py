@@ -37,19 +37,21 @@ class Fingerprints:
         self.files: set[Path] = set()
         self._modules: dict[str, ModuleSource | None] = {}
         self._reached: dict[str, _Reached] = {}
-        self._hashes: dict[tuple[str, ...], str] = {}
+        self._hashes: dict[object, str] = {}
 
-    def of(self, *paths: str) -> str:
+    def of(self, *paths: str, without: tuple[str, ...] = ()) -> str:
         """Hash all the code that can be reached from the import `paths`.
 
         A path like ``package.Class:method`` leaves out the methods that this one does not call.
+        Nothing counts in the packages that `without` names.
         """
-        if paths not in self._hashes:
+        key = (paths, without)
+        if key not in self._hashes:
             code, libraries, seen = set(), set(), set()
             waiting = list(paths)
             while waiting:
                 path = waiting.pop()
-                if path in seen:
+                if path in seen or path.startswith(without):
                     continue
                 seen.add(path)
                 if path not in self._reached:
@@ -58,8 +60,8 @@ class Fingerprints:
                 libraries |= self._reached[path].libraries
                 waiting += self._reached[path].uses
             text = "\n".join([*sorted(code - {""}), *builds(libraries)])
-            self._hashes[paths] = hashlib.sha256(text.encode()).hexdigest()[:16]
-        return self._hashes[paths]
+            self._hashes[key] = hashlib.sha256(text.encode()).hexdigest()[:16]
+        return self._hashes[key]
 
     def _follow(self, path: str) -> _Reached:
         dotted, _, member = path.partition(":")

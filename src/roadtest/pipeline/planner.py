@@ -22,6 +22,8 @@ from roadtest.studies.explanations import EXPLANATIONS
 from roadtest.studies.study import Study
 
 JOBS = "roadtest.pipeline.jobs"
+# A kind's object refers to every stage, but a later stage cannot change an earlier one's results.
+LATER_STAGES = {"score": ("roadtest.reporting",), "tables": ("roadtest.reporting.figures",)}
 
 
 def make_plan(entries: dict[str, Any]) -> Plan:
@@ -197,7 +199,7 @@ class _Planner:
         module = f"{JOBS}.{key[0]}"
         instructions = {
             "content": content,
-            "code": self.code.of(f"{module}.run", *reaches),
+            "code": self.code.of(f"{module}.run", *reaches, without=LATER_STAGES.get(key[0], ())),
             "imports": [module, *_our_modules(reaches)],
         }
         self.jobs["/".join(key)] = Job(

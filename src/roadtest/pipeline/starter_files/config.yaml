@@ -2,6 +2,9 @@
 # point `file` at your own CSV, Excel or Parquet, and delete the studies that you do not need.
 format: 1
 
+# A paper is a folder of studies and claims. `roadtest run example` writes its scorecard.
+papers: [papers/example]
+
 suites:
   mine: [monthly, daily_load, houses]
 
