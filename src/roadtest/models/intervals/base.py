@@ -15,9 +15,9 @@ from roadtest._utils.checks import require_share
 from roadtest._utils.types import Array
 from roadtest.models.base import estimator
 from roadtest.models.intervals.bounds import (
-    conformal_margin,
     interval_scores,
     share_covered,
+    signed_misses,
     widen,
 )
 from roadtest.models.intervals.held_out import Ensemble, HeldOutModel, Plan, checked_outcomes
@@ -116,7 +116,7 @@ class IntervalModel(IntervalScoring, HeldOutModel):
         ----------
         X : array or DataFrame of shape (n_rows, n_predictors)
             The predictors. Leave rows of a time series in their order. A missing value becomes
-            its column's mean. A coverage of 0.9 needs 18 rows, and one of 0.99 needs 198.
+            its column's mean. A coverage of 0.9 needs 20 rows, and one of 0.99 needs 200.
         y : array or Series of shape (n_rows,)
             The outcomes, none of them missing.
 
@@ -199,7 +199,7 @@ class IntervalModel(IntervalScoring, HeldOutModel):
         return min(trials, key=lambda trial: trial.width)
 
     def _try(self, plan: Plan, settings: dict[str, Any]) -> Trial:
-        outcomes = plan.held_out_outcomes()
+        outcomes = plan.calibration_outcomes()
         if settings and len(outcomes) == 0:
             raise ValueError(f"Choosing {', '.join(settings)} needs a validation_fraction above 0.")
         model = copy(self).set_params(**settings)
@@ -207,8 +207,8 @@ class IntervalModel(IntervalScoring, HeldOutModel):
         ensemble = model._fit_ensemble(plan)
         if len(outcomes) == 0:
             return Trial(settings, ensemble)
-        bounds = np.sort(ensemble.held_out_outputs(plan))
-        margin = conformal_margin(bounds, outcomes, self._target_coverage())
+        bounds = np.sort(ensemble.calibration_outputs(plan))
+        margin = plan.margin(signed_misses(bounds, outcomes), self._target_coverage())
         return Trial(
             settings,
             ensemble,

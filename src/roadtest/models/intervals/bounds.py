@@ -8,6 +8,7 @@ import numpy as np
 
 from roadtest._utils.pinball import pinball_loss
 from roadtest._utils.types import Array
+from roadtest.models.intervals.splits import neighbour_correlations
 
 SMALLEST_TIED_SHARE = 0.01
 ROUNDING = 1e-6  # In standard deviations of the outcome. Trees and networks use single precision.
@@ -23,20 +24,46 @@ def fewest_calibration_rows(coverage: float) -> int:
     return ceil(round(coverage / (1 - coverage), 9))
 
 
-def conformal_margin(bounds: Array, y: Array, coverage: float) -> float:
-    """How far both `bounds` must move out for `coverage` on new rows, given the outcomes `y`.
+def signed_misses(bounds: Array, y: Array) -> Array:
+    """How far each outcome in `y` lies outside its `bounds`. It is negative inside them."""
+    lower, upper = bounds.T
+    return np.maximum(lower - y, y - upper)
 
-    It is the ceil((n + 1) coverage)-th smallest miss. A covered outcome has a negative miss.
+
+def conformal_margin(misses: Array, coverage: float, allowance: float = 1) -> float:
+    """How far bounds must move out to reach `coverage` on new rows, given their signed `misses`.
+
+    It is the ceil((n + allowance) coverage)-th smallest of the n misses. An `allowance` of 1, for
+    the new row, is exact when the rows are exchangeable and played no part in the fit.
     """
     needed = fewest_calibration_rows(coverage)
-    if len(y) < needed:
+    if len(misses) < needed:
         raise ValueError(
-            f"Coverage {coverage:g} needs at least {needed} calibration rows, not {len(y)}."
+            f"Coverage {coverage:g} needs at least {needed} calibration rows, not {len(misses)}."
         )
-    lower, upper = bounds.T
-    misses = np.maximum(lower - y, y - upper)
-    rank = ceil(round((len(y) + 1) * coverage, 9))
+    rank = min(ceil(round((len(misses) + allowance) * coverage, 9)), len(misses))
     return float(np.partition(misses, rank - 1)[rank - 1])
+
+
+def allowance_for_persistence(misses: Array, coverage: float) -> int:
+    """How many neighbouring `misses` say as much as one independent miss, as in an AR(1).
+
+    The count is capped where it would about halve the rate of misses at `coverage`. Sorted rows
+    look endlessly persistent, and would otherwise get the largest miss as their margin.
+    """
+    ranks = np.searchsorted(np.sort(misses), misses)
+    (correlation,) = neighbour_correlations(ranks[:, None])
+    most = len(misses) * (1 - coverage) / 2
+    return max(1, int(min((1 + correlation) / (1 - correlation), most)))
+
+
+def allowance_for_stopping(n_fits: int, coverage: float) -> float:
+    """The allowance at `coverage` when the calibration rows also stopped `n_fits` fits.
+
+    Each stop is a parameter fitted to those rows, and each parameter of a quantile regression
+    flatters it by about `coverage - 1/2` of a row (Bai, Mei, Wang and Xiong 2021).
+    """
+    return 1 + n_fits * max(coverage - 0.5, 0) / coverage
 
 
 def widen(bounds: Array, margin: float) -> Array:

@@ -1,6 +1,5 @@
 """Conformal intervals around any regressor, or any interval model."""
 
-from math import ceil
 from typing import Any, Self
 
 import numpy as np
@@ -14,9 +13,21 @@ from sklearn.utils.validation import check_is_fitted
 from roadtest._utils.checks import require_count, require_share
 from roadtest._utils.types import Array
 from roadtest.models.intervals.base import IntervalScoring
-from roadtest.models.intervals.bounds import Ties, conformal_margin, fewest_calibration_rows, widen
+from roadtest.models.intervals.bounds import (
+    Ties,
+    allowance_for_persistence,
+    conformal_margin,
+    fewest_calibration_rows,
+    signed_misses,
+    widen,
+)
 from roadtest.models.intervals.held_out import checked_outcomes
-from roadtest.models.intervals.splits import blocked_folds, one_part_is_enough
+from roadtest.models.intervals.splits import (
+    blocked_folds,
+    fewest_rows_for_folds,
+    has_order,
+    is_enough_to_calibrate,
+)
 
 USUAL_COVERAGE = 0.9
 
@@ -166,28 +177,32 @@ class Conformal(IntervalScoring, BaseEstimator):
         coverage = self._promised_coverage()
         outcomes = checked_outcomes(y, X)
         fewest = fewest_calibration_rows(coverage)
-        needed = n_folds * ceil(fewest / n_folds)
+        needed = fewest_rows_for_folds(n_folds, fewest)
         if len(outcomes) < needed:
             raise ValueError(
                 f"Coverage {coverage:g} needs at least {fewest} calibration rows, and so {needed} "
-                f"rows for {n_folds} equal folds, not {len(outcomes)}. Give more rows, or set "
+                f"rows for {n_folds} folds, not {len(outcomes)}. Give more rows, or set "
                 "n_folds=None and call calibrate on other rows."
             )
-        splits = blocked_folds(len(outcomes), n_folds)
-        if one_part_is_enough(outcomes[:, None], held_out_share=1 / n_folds, coverage=coverage):
+        ordered = has_order(outcomes[:, None])
+        splits = blocked_folds(len(outcomes), n_folds, ordered=ordered)
+        if not ordered and is_enough_to_calibrate(len(outcomes) / n_folds, coverage):
             splits = splits[-1:]
         bounds = []
         for split in splits:
             model = clone(self.model, safe=False)
             model.fit(_safe_indexing(X, split.training), _safe_indexing(y, split.training))
-            bounds.append(_own_bounds(model, _safe_indexing(X, split.held_out)))
-        held_out = np.concatenate([split.held_out for split in splits])
-        self._set_margin(np.concatenate(bounds), outcomes[held_out])
+            bounds.append(_own_bounds(model, _safe_indexing(X, split.calibration)))
+        calibration = np.concatenate([split.calibration for split in splits])
+        self._set_margin(np.concatenate(bounds), outcomes[calibration], ordered=ordered)
 
-    def _set_margin(self, bounds: Array, outcomes: Array) -> None:
+    def _set_margin(self, bounds: Array, outcomes: Array, *, ordered: bool = False) -> None:
         if not np.isfinite(bounds).all():
             raise ValueError("The model gave a missing or infinite forecast for a held-out row.")
-        self.margin_ = conformal_margin(bounds, outcomes, self._promised_coverage())
+        coverage = self._promised_coverage()
+        misses = signed_misses(bounds, outcomes)
+        allowance = allowance_for_persistence(misses, coverage) if ordered else 1
+        self.margin_ = conformal_margin(misses, coverage, allowance)
         self.ties_ = Ties.among(outcomes)
 
 

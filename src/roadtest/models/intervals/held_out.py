@@ -10,13 +10,21 @@ from sklearn.utils import check_array, check_consistent_length, column_or_1d
 from roadtest._utils.checks import require_count, require_share
 from roadtest._utils.types import Array
 from roadtest.models.base import TableModel, draw_seeds, estimator
-from roadtest.models.intervals.bounds import Ties, fewest_calibration_rows
+from roadtest.models.intervals.bounds import (
+    Ties,
+    allowance_for_persistence,
+    allowance_for_stopping,
+    conformal_margin,
+    fewest_calibration_rows,
+)
 from roadtest.models.intervals.splits import (
     Rows,
     Split,
     blocked_folds,
+    fewest_rows_for_folds,
+    has_order,
     hold_out_last,
-    one_part_is_enough,
+    is_enough_to_calibrate,
 )
 
 N_FOLDS = 5
@@ -25,15 +33,37 @@ USUAL_VALIDATION_FRACTION = 1 / N_FOLDS
 
 @dataclass(frozen=True)
 class Plan:
-    """The `rows` in standard units, their `splits`, and the `seeds` of the members."""
+    """What to fit a model on.
+
+    Attributes
+    ----------
+    rows : Rows
+        All the rows, in standard units.
+    ordered : bool
+        Whether the splits allow for an order in the rows.
+    splits : list of Split
+        One held-out part, or the folds.
+    seeds : list of int
+        One for each member.
+    """
 
     rows: Rows
+    ordered: bool
     splits: list[Split]
     seeds: list[int]
 
-    def held_out_outcomes(self) -> Array:
-        """The outcomes of the held-out rows, split after split."""
-        return np.concatenate([self.rows.y[split.held_out] for split in self.splits])
+    def margin(self, misses: Array, coverage: float) -> float:
+        """How far to move bounds out for `coverage`, given the calibration rows' `misses`."""
+        if len(self.splits) == 1:
+            return conformal_margin(misses, coverage)
+        if self.ordered:
+            return conformal_margin(misses, coverage, allowance_for_persistence(misses, coverage))
+        allowance = allowance_for_stopping(len(self.splits), coverage)
+        return conformal_margin(misses, coverage, allowance)
+
+    def calibration_outcomes(self) -> Array:
+        """The outcomes of the calibration rows, split after split."""
+        return np.concatenate([self.rows.y[split.calibration] for split in self.splits])
 
 
 @dataclass(frozen=True)
@@ -48,10 +78,10 @@ class Ensemble:
         # If most splits put a bound on a tied outcome, the median is there too. A mean is not.
         return np.median([self._average(members, Z) for members in self.members], axis=0)
 
-    def held_out_outputs(self, plan: Plan) -> Array:
-        """The outputs for each held-out row of the `plan`, from members that it did not train."""
+    def calibration_outputs(self, plan: Plan) -> Array:
+        """The outputs for each calibration row of the `plan`, from members that held it out."""
         parts = [
-            self._average(members, plan.rows.Z[split.held_out])
+            self._average(members, plan.rows.Z[split.calibration])
             for members, split in zip(self.members, plan.splits, strict=True)
         ]
         return np.concatenate(parts)
@@ -72,7 +102,7 @@ class HeldOutModel(TableModel):
         Correct the forecasts by their errors on the held-out rows, so that an overfitted model
         still keeps its promise on new rows.
     validation_fraction : float or None, default None
-        How rows are held out to stop training, tune and calibrate. None cross-fits: 20 blocks of
+        How rows are held out to stop training, tune and calibrate. None cross-fits: 10 blocks of
         neighbouring rows are dealt to 5 folds, each fold is held out of one fit, and the forecast
         is the median of the 5 fits. That suits independent, time-ordered and sorted rows alike.
         None holds out just one fifth where that is enough: with `calibrate` off, or on a long
@@ -113,41 +143,32 @@ class HeldOutModel(TableModel):
         rows = Rows(*self._scale_training(X, y))
         self.ties_ = Ties.among(np.asarray(y, dtype=float).ravel())
         split_seed, *seeds = draw_seeds(self.random_state, 1 + self.n_members)
-        splits = self._split(rows, coverage, split_seed)
-        self.n_splits_ = len(splits)
-        return Plan(rows, splits, seeds)
-
-    def _split(self, rows: Rows, coverage: float, seed: int) -> list[Split]:
+        may_cross_fit = self.calibrate and self.validation_fraction is None
+        ordered = may_cross_fit and has_order(np.column_stack(rows))
         n_rows = len(rows.y)
+        is_long = is_enough_to_calibrate(USUAL_VALIDATION_FRACTION * n_rows, coverage)
+        if may_cross_fit and (ordered or not is_long):
+            fewest = fewest_rows_for_folds(N_FOLDS, fewest_calibration_rows(coverage))
+            _require_rows(n_rows, fewest, coverage)
+            splits = blocked_folds(n_rows, N_FOLDS, ordered=ordered)
+        else:
+            splits = [self._one_split(n_rows, coverage, split_seed)]
+        self.n_splits_ = len(splits)
+        return Plan(rows, ordered, splits, seeds)
+
+    def _one_split(self, n_rows: int, coverage: float, seed: int) -> Split:
         fraction = self.validation_fraction
         if fraction == 0 and not self.calibrate:
-            return [hold_out_last(np.arange(n_rows), 0)]
+            return hold_out_last(np.arange(n_rows), 0)
         if fraction is None:
             fraction = USUAL_VALIDATION_FRACTION
         require_share("With calibrate on, validation_fraction", fraction)
-
         fewest = fewest_calibration_rows(coverage)
         n_held_out = max(round(fraction * n_rows), fewest)
-        needed = n_held_out + max(2, fewest)
-        cross_fits = self._cross_fits(rows, coverage)
-        if cross_fits:
-            needed = max(needed, N_FOLDS)
-        if n_rows < needed:
-            raise ValueError(
-                f"Coverage {coverage:g} needs at least {needed} rows, not {n_rows} samples."
-            )
-        if cross_fits:
-            return blocked_folds(n_rows, N_FOLDS)
+        _require_rows(n_rows, n_held_out + max(2, fewest), coverage)
         if self.shuffle:
-            return [hold_out_last(np.random.default_rng(seed).permutation(n_rows), n_held_out)]
-        return [hold_out_last(np.arange(n_rows), n_held_out)]
-
-    def _cross_fits(self, rows: Rows, coverage: float) -> bool:
-        if self.validation_fraction is not None or not self.calibrate:
-            return False
-        return not one_part_is_enough(
-            np.column_stack(rows), held_out_share=USUAL_VALIDATION_FRACTION, coverage=coverage
-        )
+            return hold_out_last(np.random.default_rng(seed).permutation(n_rows), n_held_out)
+        return hold_out_last(np.arange(n_rows), n_held_out)
 
     def _fit_ensemble(self, plan: Plan) -> Ensemble:
         Z, y = plan.rows
@@ -155,10 +176,17 @@ class HeldOutModel(TableModel):
         for split in plan.splits:
             training = Rows(Z[split.training], y[split.training])
             validation = None
-            if len(split.held_out) > 0:
-                validation = Rows(Z[split.held_out], y[split.held_out])
+            if len(split.stopping) > 0:
+                validation = Rows(Z[split.stopping], y[split.stopping])
             members.append([self._train(training, validation, seed) for seed in plan.seeds])
         return Ensemble(self, members)
+
+
+def _require_rows(n_rows: int, fewest: int, coverage: float) -> None:
+    if n_rows < fewest:
+        raise ValueError(
+            f"Coverage {coverage:g} needs at least {fewest} rows, not {n_rows} samples."
+        )
 
 
 def checked_outcomes(y: ArrayLike, rows: ArrayLike) -> Array:

@@ -43,7 +43,7 @@ class QuantileModel(HeldOutModel):
         ----------
         X : array or DataFrame of shape (n_rows, n_predictors)
             The predictors. Leave rows of a time series in their order. A missing value becomes
-            its column's mean. A level of 0.1 or 0.9 needs 18 rows, and 0.01 or 0.99 needs 198.
+            its column's mean. A level of 0.1 or 0.9 needs 20 rows, and 0.01 or 0.99 needs 200.
         y : array or Series of shape (n_rows,)
             The outcomes, none of them missing.
 
@@ -59,11 +59,14 @@ class QuantileModel(HeldOutModel):
         self.ensemble_ = copy(self)._fit_ensemble(plan)
         self.shifts_ = np.zeros(len(levels))
         if self.calibrate:
-            quantiles = np.sort(self.ensemble_.held_out_outputs(plan))
-            errors = plan.held_out_outcomes()[:, None] - quantiles
+            quantiles = np.sort(self.ensemble_.calibration_outputs(plan))
+            errors = plan.calibration_outcomes()[:, None] - quantiles
             for column, level in enumerate(levels):
-                # Weibull's rank, (n + 1) times the level, allows for the new outcome.
-                shift = np.quantile(errors[:, column], level, method="weibull")
+                # A high quantile is an upper bound, and a low one a lower bound.
+                if level >= 0.5:
+                    shift = plan.margin(errors[:, column], coverage=level)
+                else:
+                    shift = -plan.margin(-errors[:, column], coverage=1 - level)
                 self.shifts_[column] = shift * self.y_scaler_.scale
         return self
 

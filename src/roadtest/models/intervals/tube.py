@@ -61,7 +61,7 @@ class TubeNet(Dense, _TubeNetwork):
     Parameters
     ----------
     delta : float, "auto" or None, default None
-        The cost of a unit of width. None trains with a light delta (0.02 at a coverage of 0.9),
+        The cost of a unit of width. None trains with a light delta (0.04 at a coverage of 0.9),
         which pulls in stranded bounds, and calibrates back to the full coverage, as a delta in
         `tune` does; with `calibrate` off it is 0. A number, from 0 to below half the coverage,
         trades coverage for width: the model aims at ``coverage - 2 * delta``. "auto" raises delta

@@ -11,7 +11,7 @@ from roadtest.models.intervals.held_out import Plan
 R_GRID = (0.5, 0.3, 0.7, 0.1, 0.9)
 DELTA_GRID = (0.005, 0.01, 0.02, 0.04, 0.08)
 # With delta=None: delta as a share of the rate of misses. Chosen by benchmarks/tube_delta.py.
-LIGHT_DELTA = 0.2
+LIGHT_DELTA = 0.4
 
 
 @estimator
@@ -26,7 +26,7 @@ class TubeSettings(IntervalModel):
     delta : float, "auto" or None, default 0.0
         The cost of a unit of width. A number, from 0 to below half the coverage, trades coverage
         for width: the model aims at ``coverage - 2 * delta``. "auto" raises delta from 0 for as
-        long as the held-out coverage stays at the target. None trains with a light delta (0.02 at
+        long as the held-out coverage stays at the target. None trains with a light delta (0.04 at
         a coverage of 0.9) and calibrates back to the full coverage, as a delta in `tune` does; with
         `calibrate` off it is 0.
 
