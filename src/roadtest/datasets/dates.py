@@ -128,11 +128,17 @@ def _parse_distinct(text: pa.Array, day_first: bool | None) -> Times:
     return Times(_counted(text))
 
 
+def are_serial_days(numbers: Array) -> bool:
+    """Whether `numbers` could be days from 1949 to 2050, as spreadsheets count them."""
+    return bool(numbers.min() > 18_000 and numbers.max() < 55_000)
+
+
 def _counted(text: pa.Array) -> Array:
-    """Numbers that count periods: 1, 2, 3, or years with decimals, or any even steps."""
-    if not matches(text, "[.,]").any():
-        return text.cast(pa.int64()).to_numpy()
+    """Numbers that stand for times: a spreadsheet's days, decimal years, or any even steps."""
     numbers = pc.replace_substring(text, ",", ".").cast(pa.float64()).to_numpy()
+    if are_serial_days(numbers):
+        seconds = np.round(86_400 * numbers).astype("timedelta64[s]")
+        return np.datetime64("1899-12-30", "us") + seconds
     if (numbers % 1 == 0).all():
         return numbers.astype(np.int64)
     in_years = numbers.min() >= 1700 and numbers.max() < 2200

@@ -159,6 +159,25 @@ class Sheet:
         """A `column` as categorical text, with its categories in their order of appearance."""
         return self._trimmed(column).dictionary_encode().to_pandas().set_axis(self.rows)
 
+    def names(self, column: Any, allow_empty: bool = False) -> pd.Series:
+        """A `column` of names, as `labels` gives it, with none empty unless `allow_empty`.
+
+        A name that is now and then typed in another letter case is mended.
+        """
+        labels = self.labels(column)
+        spellings = labels.cat.categories
+        if "" in spellings and not allow_empty:
+            raise self.fault((labels == "").idxmax(), column, "is empty. Fill it in on every row.")
+        folded = spellings.str.normalize("NFKC").str.casefold().str.rstrip(".")
+        if folded.is_unique:
+            return labels
+        # Spellings that are about as common as each other are different names.
+        counts = pd.Series(np.bincount(labels.cat.codes))
+        usual = counts.groupby(folded).transform("idxmax").to_numpy()
+        meant = np.where(2 * counts <= counts.to_numpy()[usual], usual, counts.index)
+        mended = pd.Categorical.from_codes(meant[labels.cat.codes], spellings)
+        return pd.Series(mended.remove_unused_categories(), self.rows)
+
     def _trimmed(self, column: Any) -> pa.Array:
         text = self.raw(column).cast(pa.string()).fill_null("")
         return pc.utf8_trim_whitespace(text).combine_chunks()
@@ -403,6 +422,6 @@ def _only_data_rows(sheet: Sheet) -> Sheet:
     lone = sheet.text(sheet.columns[0])[bare]
     blank, note = bare.copy(), bare.copy()
     blank[bare] = lone == ""
-    note[bare] = lone.str.contains(r"^[#*]|[^\W\d]{3}:|[^\W\d]{2} [^\W\d]{2}")
+    note[bare] = lone.str.contains(r"^[#*`]|[^\W\d]{3}:|[^\W\d]{2} [^\W\d]{2}")
     note &= len(sheet.columns) > 1
     return sheet.keep(~note, "notes").keep(~blank[~note])

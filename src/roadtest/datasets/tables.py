@@ -106,9 +106,7 @@ def read_panel(
 
 
 def _long_panel(sheet: Sheet, time: Any, series: Any, columns: list[Any]) -> Panel:
-    names, times = sheet.labels(series), calendar_times(sheet, time, steady=True)
-    if "" in names.cat.categories:
-        raise sheet.fault((names == "").idxmax(), series, "is empty. Name every row's series.")
+    names, times = sheet.names(series), calendar_times(sheet, time, steady=True)
     sheet.require_unique(pd.DataFrame({"series": names, "time": times}), time)
     numbers = sheet.matrix(columns).set_axis(pd.DatetimeIndex(times, name="date"))
     rows, dates = numbers.index.factorize(sort=True)
@@ -231,6 +229,7 @@ def read_examples(
     target: str,
     ignore: list[str] | None = None,
     categories: list[str] | None = None,
+    time: str | Literal[False] | None = None,
     **file_options: Unpack[FileOptions],
 ) -> Examples:
     """Read a table for a regression, with a row for each example.
@@ -245,6 +244,9 @@ def read_examples(
         Columns to leave out.
     categories : list of str, optional
         Columns that hold names. Each name becomes a predictor that is 0 or 1.
+    time : str or False, optional
+        The column of dates, which is no predictor but puts the rows in time order. By default
+        any column of dates, even one in `ignore`. False says that the rows have no order.
     **file_options
         ``decimal``, ``day_first``, ``missing``, ``sheet`` and ``encoding``, for an ambiguous file.
 
@@ -256,15 +258,27 @@ def read_examples(
     sheet = open_sheet(path, **file_options)
     outcome = sheet.column(target)
     coded = [sheet.column(name) for name in categories or []]
-    numeric = [*_other_columns(sheet, [outcome, *coded], ignore), outcome]
+    dates = None if time is False else time_column(sheet, time)
+    if time is None and (dates == outcome or not sheet.holds_dates(dates)):
+        dates = None
+    numeric = [*_other_columns(sheet, [outcome, dates, *coded], ignore), outcome]
     numbers = sheet.matrix(numeric)
-    sheet = without_totals(sheet, None, numeric, numbers)
+    sheet = without_totals(sheet, dates, numeric, numbers)
     numbers = numbers.loc[sheet.rows]
     y = numbers.pop(outcome)
-    dummies = [pd.get_dummies(sheet.text(name), prefix=name, dtype=float) for name in coded]
+    dummies = [
+        pd.get_dummies(sheet.names(name, allow_empty=True).astype(str), prefix=name, dtype=float)
+        for name in coded
+    ]
     X = pd.concat([numbers, *dummies], axis=1)
-    dropped = {"rows without an outcome": int(y.isna().sum())}
-    return Examples(X[y.notna()], y.dropna(), dropped | sheet.dropped)
+    dropped = {"rows without an outcome": int(y.isna().sum())} | sheet.dropped
+    X, y = X[y.notna()], y.dropna()
+    if dates is None:
+        return Examples(X, y, dropped)
+    times = sheet.times(dates, steady=True).loc[y.index].sort_values(kind="stable")
+    index = pd.Index(times, name="date")
+    X, y = X.loc[times.index].set_axis(index), y.loc[times.index].set_axis(index)
+    return Examples(X, y, dropped, ordered=True)
 
 
 def read_series(
