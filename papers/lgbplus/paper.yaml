@@ -2,7 +2,10 @@ title: LGB+
 about: Goulet Coulombe, arXiv 2605.09740.
 
 suites:
-  lgbplus: [macro, macro_cases, macro_monte_carlo, macro_real_time, macro_fragility, macro_seeds]
+  lgbplus: [
+    macro, macro_cases, macro_monte_carlo, macro_real_time, macro_fragility, macro_seeds,
+    macro_monte_carlo_seeds,
+  ]
 
 labels:
   ar4: AR(4)
@@ -24,6 +27,12 @@ labels:
   inflation: CPI inflation
   housing: housing starts
   spread: term spread
+  product_log: product-log
+  friedman: Friedman 1
+  trig_log: trig-log
+  soft_radial: soft radial
+  step_and_u: step and U
+  rotated_sine: rotated sine
   pre: pre-COVID
   post: post-COVID
   CLAIMSx: initial claims
@@ -78,6 +87,7 @@ studies:
       lags: 4
       moving_averages: [2, 4, 8]
       factors: 4
+      missing: mean
       seed: 0
       # The series that are empty in the last row of the 2025-04 vintage.
       late: [
@@ -134,6 +144,13 @@ studies:
       lgbplus:
         model: LGBPlus
         params: &lgbplus
+          <<: &none_of_our_additions
+            own_lags: null
+            follow_level: false
+            outlier_limit: null
+            half_life: null
+            volatility_neighbours: null
+            max_tree_predictors: null
           n_members: 10
           n_steps: 200
           learning_rate: 0.05
@@ -149,6 +166,8 @@ studies:
       lgbaplus:
         model: LGBAPlus
         params: &lgbaplus
+          <<: *none_of_our_additions
+          n_members: 1
           n_cycles: 25
           trees_per_cycle: 10
           block_rate: 1.0  # As in the author's R code. His Python code leaves LightGBM's 0.1.
@@ -211,15 +230,15 @@ studies:
     protocol: {design: splits, seeds: 10}
     models:
       ols: {model: OLS}
-      forest: {model: Forest, params: {<<: *forest, n_trees: 200}}
+      forest: &smaller_forest {model: Forest, params: {<<: *forest, n_trees: 200}}
       lightgbm: *cross_validated_lightgbm
       lgbplus:
         model: LGBPlus
-        params: {<<: *lgbplus, calibrate: false}
+        params: &uncalibrated_lgbplus {<<: *lgbplus, calibrate: false}
         explain: [steps, calibrations]
       lgbaplus:
         model: LGBAPlus
-        params: {<<: *lgbaplus, calibrate: false}
+        params: &uncalibrated_lgbaplus {<<: *lgbaplus, calibrate: false}
         explain: [calibrations]
       lgbaplus_calibrated: {model: LGBAPlus, params: *lgbaplus}
     shards: 2
@@ -275,6 +294,7 @@ studies:
       lags: 4
       moving_averages: [2, 4, 8]
       factors: 4
+      missing: mean
       seed: 0
       targets:
         <<: *targets
@@ -370,3 +390,20 @@ studies:
     scoring:
       tests: [dm]
     shards: 2
+
+  macro_monte_carlo_seeds:
+    kind: point
+    title: "LGB+: the Monte Carlo's headline cells, with more draws"
+    about: >-
+      The three mixed functions, at the smallest sample and the weakest signal, with 100 draws in
+      place of 10. The boosters' lead over pure trees is too small there to judge on 10.
+    data:
+      mc:
+        reader: process
+        grid: {process: [product_log, mixture, friedman], n: [250], snr: [0.5]}
+    protocol: {design: splits, seeds: 100}
+    models:
+      forest: *smaller_forest
+      lightgbm: *cross_validated_lightgbm
+      lgbplus: {model: LGBPlus, params: *uncalibrated_lgbplus}
+      lgbaplus: {model: LGBAPlus, params: *uncalibrated_lgbaplus}

@@ -5,20 +5,32 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.base import clone
+from sklearn.linear_model import LinearRegression
 from sklearn.utils.estimator_checks import parametrize_with_checks
 from support import oracle
 
 import roadtest as rt
 from roadtest.models.boosting.competition import FEW_CELLS
 
+PAPER_FORM = {
+    "own_lags": None,
+    "follow_level": False,
+    "outlier_limit": None,
+    "max_tree_predictors": None,
+}
 BOOSTERS = [
     rt.LGBPlus(n_members=3, n_steps=60),
     rt.LGBPlus(n_members=2, n_steps=60, judge="validation", calibrate="origin"),
     rt.LGBPlus(n_members=2, n_steps=60, judge="train", subsample=1, calibrate=False),
     rt.LGBAPlus(n_cycles=8),
+    rt.LGBPlus(n_members=2, n_steps=60, own_lags=[4], max_tree_predictors=6),
+    rt.LGBAPlus(n_cycles=8, own_lags=[3, 4], calibrate="mean", block_rate=0.5),
     rt.LGBAPlus(n_cycles=8, trees_per_cycle=1, reg_lambda=2, calibrate="origin"),
 ]
-each_booster = pytest.mark.parametrize("model", BOOSTERS, ids=repr)
+each_booster = pytest.mark.parametrize("model", BOOSTERS, ids=range(len(BOOSTERS)))
+each_default = pytest.mark.parametrize(
+    "model", [rt.LGBPlus(n_members=5), rt.LGBAPlus()], ids=["LGBPlus", "LGBAPlus"]
+)
 
 
 def awkward_data(seed=0, n=200):
@@ -34,10 +46,12 @@ def awkward_data(seed=0, n=200):
 def test_matches_the_authors_code(case, data):
     X, y, expected = data.drop(columns="y"), data.y, case["output"]
     competing = "members" in case["options"]
-    model = (
-        rt.LGBPlus(n_members=60, linear_fraction=1, patience=None) if competing else rt.LGBAPlus()
-    )
-    model.set_params(calibrate=False).fit(X[:250], y[:250])
+    if competing:
+        model = rt.LGBPlus(n_members=60, linear_fraction=1, patience=None)
+    else:
+        # The author's Python code boosts a block at LightGBM's default rate.
+        model = rt.LGBAPlus(trees_per_cycle=10, tree_rate=0.02, block_rate=0.1)
+    model.set_params(calibrate=False, **PAPER_FORM).fit(X[:250], y[:250])
     assert np.sqrt(np.mean((model.predict(X[250:]) - expected["prediction"]) ** 2)) < (
         0.07 if competing else 0.04
     )
@@ -45,15 +59,10 @@ def test_matches_the_authors_code(case, data):
 
 
 @parametrize_with_checks(
-    [
-        rt.LGBPlus(n_members=2, n_steps=50),
-        rt.LGBAPlus(),
-        rt.OLS(),
-        rt.Ridge(n_folds=2),
-        rt.KernelRidge(n_folds=2),
-        rt.Forest(n_trees=10, node_size=2),
-        rt.LightGBM(max_trees=50),
-    ]
+    [rt.LGBPlus(n_members=2, n_steps=50), rt.LGBAPlus(n_members=2)],
+    expected_failed_checks=lambda _: {
+        "check_sample_weight_equivalence_on_dense_data": "Weights are relative, not counts of rows."
+    },
 )
 def test_follows_scikit_learn(estimator, check):
     check(estimator)
@@ -113,9 +122,7 @@ def test_steps_without_a_split_lose_no_tree():
     rng = np.random.default_rng(0)
     X = np.column_stack([np.arange(60) % 2, np.ones(60)])
     y = X[:, 0] + 0.1 * rng.normal(size=60)
-    model = rt.LGBPlus(n_members=8, min_child_samples=20, linear_fraction=0.5, patience=None).fit(
-        X, y
-    )
+    model = rt.LGBPlus(n_members=8, patience=None, calibrate="mean", **PAPER_FORM).fit(X, y)
     assert 0 < model.tree_step_share_ < 1
     assert_allclose(model.history_weights(X).total @ y, model.predict(X), atol=1e-6)
     assert_allclose(model.predict(X), X[:, 0], atol=0.1)
@@ -134,10 +141,11 @@ def test_patience_stops_early():
 
 def test_recalibrating_equals_refitting():
     X, y = awkward_data()
-    assert_allclose(
-        rt.LGBAPlus().fit(X, y).recalibrated("origin").predict(X),
-        rt.LGBAPlus(calibrate="origin").fit(X, y).predict(X),
-    )
+    model = rt.LGBAPlus(calibrate="mean").fit(X, y)
+    refitted = rt.LGBAPlus(calibrate="origin").fit(X, y)
+    assert_allclose(model.recalibrated("origin").predict(X), refitted.predict(X))
+    with pytest.raises(ValueError, match="held no rows out"):
+        model.recalibrated("held_out").predict(X)
 
 
 @each_booster
@@ -154,6 +162,11 @@ def test_a_constant_target_is_forecast(model):
         {"judge": "ob"},
         {"calibrate": "x"},
         {"learning_rate": -1},
+        {"own_lags": "a"},
+        {"own_lags": ["z"]},
+        {"own_lags": [9]},
+        {"outlier_limit": 0.5},
+        {"half_life": 0},
     ],
 )
 def test_bad_settings_are_named(setting):
@@ -161,11 +174,119 @@ def test_bad_settings_are_named(setting):
         rt.LGBPlus(**setting).fit(*awkward_data())
 
 
-def test_the_net_learns_a_curve():
-    X = np.random.default_rng(0).uniform(-2, 2, (400, 1))
-    assert (
-        rt.NeuralNet(hidden=[32, 32], dropout=0.05, learning_rate=0.01)
-        .fit(X, X[:, 0] ** 2)
-        .score(X, X[:, 0] ** 2)
-        > 0.97
-    )
+def with_lags(y, n_lags, *others):
+    """A table of the last `n_lags` values of `y`, then the `others`; and its outcomes."""
+    lags = [y[n_lags - lag : len(y) - lag] for lag in range(1, n_lags + 1)]
+    return np.column_stack(lags + [other[n_lags:] for other in others]), y[n_lags:]
+
+
+def error_on_last(model, X, y, n_rows=50):
+    forecast = clone(model).fit(X[:-n_rows], y[:-n_rows]).predict(X[-n_rows:])
+    return np.sqrt(np.mean((forecast - y[-n_rows:]) ** 2))
+
+
+@each_default
+@pytest.mark.parametrize("carrier", ["own lags", "time", "another level", "growth"])
+def test_a_trending_level_extrapolates(model, carrier):
+    rng = np.random.default_rng(0)
+    noise, other = rng.normal(size=(2, 300))
+    level = np.cumsum(1 + rng.normal(size=300))
+    X, y = {
+        "own lags": with_lags(level, 4, other),
+        "time": (np.column_stack([np.arange(300), other]), 0.5 * np.arange(300) + noise),
+        "another level": (np.column_stack([level, other]), 2 * level + noise),
+        "growth": with_lags(np.exp(np.cumsum(0.03 + 0.01 * noise)), 2, other),
+    }[carrier]
+    assert error_on_last(model, X, y) < 1.25 * error_on_last(rt.OLS(), X, y)
+
+
+@each_default
+def test_useless_predictors_cost_little(model):
+    rng = np.random.default_rng(0)
+    X, y = with_lags(rng.normal(size=400), 2, *rng.normal(size=(40, 400)))
+    assert error_on_last(model, X, y, 200) < 1.03 * error_on_last(rt.OLS(), X[:, :2], y, 200)
+
+
+@each_default
+def test_a_shock_neither_drags_the_fit_nor_is_followed(model):
+    rng = np.random.default_rng(0)
+    signal = rng.normal(size=300)
+    y = signal + rng.normal(size=300)
+    y[240:242] = [-60, 50]
+    signal[280] = 100
+    X, y = with_lags(y, 2, signal)
+    unlimited = clone(model).set_params(calibrate="mean", **PAPER_FORM)
+    assert error_on_last(model, X, y) < 1.4 < error_on_last(unlimited, X, y)
+
+
+@each_default
+def test_a_recurring_spike_is_no_outlier(model):
+    y = 30 * (np.arange(300) % 12 == 11) + np.random.default_rng(0).normal(size=300)
+    assert error_on_last(model, *with_lags(y, 12)) < 2
+
+
+def test_own_lags_are_found_in_any_units_and_despite_a_gap():
+    rng = np.random.default_rng(0)
+    y = np.cumsum(rng.normal(size=200))
+    nearly_a_lag = np.roll(y, 3) + 0.01 * rng.normal(size=200)
+    X, y = with_lags(y, 12, nearly_a_lag, 7 * np.roll(y, 1))
+    X = 5 + 1000 * X[:, [12, 11, 0, 13]]
+    kept = np.r_[:150, 154:188]
+    model = rt.LGBAPlus(n_cycles=1)
+    assert model.fit(X[kept], y[kept]).own_lags_ == [2, 1]
+    shuffled = rng.permutation(len(y))
+    assert model.fit(X[shuffled], y[shuffled]).own_lags_ == []
+    assert_array_equal(model.row_weights_, 1)
+
+
+def test_boosting_starts_from_weighted_least_squares():
+    rng = np.random.default_rng(0)
+    X = pd.DataFrame(rng.normal(size=(100, 3)), columns=list("abc"))
+    y = 1 + X.a - X.c + rng.normal(size=100)
+    model = rt.LGBAPlus(own_lags=["a", "c"], tree_rate=1e-9, linear_rate=1e-9, calibrate=False)
+    model.fit(X, y)
+    reference = LinearRegression().fit(X[["a", "c"]], y, model.row_weights_)
+    assert_allclose(model.predict(X), reference.predict(X[["a", "c"]]), atol=1e-5)
+
+
+@each_booster
+def test_weights_are_relative_and_zero_drops_a_row(model):
+    X, y = awkward_data()
+    weights = np.random.default_rng(0).integers(4, size=len(y))
+    used = weights > 0
+    weighted = clone(model).fit(X, y.where(used, 1e6), sample_weight=weights)
+    dropped = clone(model).fit(X[used], y[used], sample_weight=8 * weights[used])
+    assert_allclose(weighted.predict(X), dropped.predict(X))
+    history = weighted.history_weights(X[:9]).total
+    assert_allclose(history @ y, weighted.predict(X[:9]), atol=1e-6)
+    assert_array_equal(history.loc[:, ~used], 0)
+
+
+@each_default
+def test_heavy_rows_decide(model):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(600, 2))
+    truth = X[:, 0] + 2 * (X[:, 1] > 0)
+    heavy = rng.random(600) < 0.5
+    model = clone(model).fit(X, np.where(heavy, truth, -truth), np.where(heavy, 99, 1))
+    assert model.score(X, truth) > 0.9
+
+
+@pytest.mark.parametrize("weights", [[1, 2], [-1] * 200, [np.nan] * 200, [0] * 200])
+def test_bad_weights_are_refused(weights):
+    with pytest.raises(ValueError, match="sample_weight"):
+        rt.LGBAPlus().fit(*awkward_data(), sample_weight=weights)
+
+
+@each_default
+def test_a_categorical_column_is_learnt_and_explained_as_one(model):
+    rng = np.random.default_rng(0)
+    shop = pd.Series(rng.choice(list("pqrs"), 400), dtype="category")
+    X = pd.DataFrame({"shop": shop, "price": rng.normal(size=400)})
+    y = shop.map({"p": 0, "q": 4, "r": -3, "s": 1}).astype(float) - X.price
+    model = clone(model).fit(X, y)
+    assert model.score(X, y) > 0.95
+    terms = model.importance(X, y)
+    assert list(terms.index) == ["shop", "price"]
+    assert terms.total["shop"] > terms.total["price"] > 0
+    assert_allclose(model.history_weights(X[:9]).total @ y, model.predict(X[:9]), atol=1e-6)

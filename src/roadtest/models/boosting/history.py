@@ -1,9 +1,11 @@
 """A forecast as a weighted sum of past outcomes (AXIL weights).
 
 Each learner is linear in the residuals that it was fitted to. Running the steps backwards finds
-the weights at the cost of new rows x training rows a step; forwards takes training rows squared.
+the weights at a cost of new rows times training rows a step. Forwards, it would be training rows
+squared.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,12 +14,25 @@ import pandas as pd
 from scipy.linalg.blas import dgemm
 
 from roadtest._utils.types import Array
+from roadtest.models.boosting.lines import Line
+from roadtest.models.boosting.member import ReplayedStep
 from roadtest.models.boosting.trees import KeptTrees
+
+HEAVIEST_SHARE = 0.05  # Of the training rows, in `concentration`.
 
 
 @dataclass(frozen=True)
 class HistoryWeights:
-    """New rows by training rows: DataFrames if the new rows were one, else arrays."""
+    """The weight of each training outcome in each forecast, by channel.
+
+    Each part has a row for each forecast and a column for each training row. It is a DataFrame if
+    the new rows were one, and otherwise an array.
+
+    Attributes
+    ----------
+    base, linear, tree : DataFrame or ndarray
+        Multiplying the training outcomes by a part gives that channel of the forecasts.
+    """
 
     base: Any
     linear: Any
@@ -25,83 +40,107 @@ class HistoryWeights:
 
     @property
     def total(self) -> Any:
+        """The sum of the parts. Multiplying the training outcomes by it gives the forecasts."""
         return self.base + self.linear + self.tree
 
     def summary(self) -> pd.DataFrame:
-        """For each forecast, three readings of its weights.
+        """Describe each forecast's weights in three numbers.
 
-        `concentration` is the share of absolute weight on the heaviest 5% of training rows,
-        `short_position` the sum of negative weights, and `turnover` the absolute change since
-        the previous forecast.
+        Returns
+        -------
+        DataFrame
+            `concentration` is the share of absolute weight on the heaviest 5% of training rows,
+            `short_position` is the sum of the negative weights, and `turnover` is the sum of
+            absolute changes since the previous forecast.
         """
         total = pd.DataFrame(self.total)
         sizes = np.sort(total.abs().to_numpy(), axis=1)
-        heaviest = sizes[:, -max(1, round(0.05 * sizes.shape[1])) :]
+        n_heaviest = max(1, round(HEAVIEST_SHARE * sizes.shape[1]))
         return pd.DataFrame(
             {
-                "concentration": heaviest.sum(axis=1) / sizes.sum(axis=1),
+                "concentration": sizes[:, -n_heaviest:].sum(axis=1) / sizes.sum(axis=1),
                 "short_position": total.clip(upper=0).sum(axis=1),
                 "turnover": total.diff().abs().sum(axis=1, min_count=1),
             }
         )
 
 
-@dataclass(frozen=True)
-class Step:
-    learner: tuple[int, float, float] | int  # A line, or a number of trees.
-    bag: Array
-    rate: float
-    block_share: float = 1.0  # How much of a block of trees is added.
-
-
-def trace_weights(
-    members: list[list[Step]], train: Array, new: Array, forest: KeptTrees, l2: float
+def residual_weights(
+    members: list[list[ReplayedStep]], training: Array, new: Array, forest: KeptTrees, l2: float
 ) -> Array:
-    """The linear and the tree weights, averaged over members."""
-    n, m = len(train), len(new)
-    rows = np.vstack([train, new])
-    leaves = iter(forest.leaves(rows)[::-1])
-    total = np.zeros((2 * m, n))
+    """Find the weight of each first residual in each channel of each forecast.
+
+    Parameters
+    ----------
+    members : list of list of ReplayedStep
+        Each member's steps.
+    training, new : ndarray
+        The standardised training rows, and those to forecast.
+    forest : KeptTrees
+        The members' trees, in order.
+    l2 : float
+        The penalty on the trees' leaf values.
+
+    Returns
+    -------
+    ndarray of shape (2, n_new_rows, n_training_rows)
+        For the linear channel and then the tree channel, averaged over the members.
+    """
+    rows = np.vstack([training, new])
+    leaves_backwards = iter(forest.leaves(rows)[::-1])
+    total = np.zeros((2 * len(new), len(training)))
     for steps in reversed(members):
-        # The effect of each residual on each forecast: linear channel above, tree channel below.
-        effect = np.zeros((2 * m, n), order="F")
-        for step in reversed(steps):
-            if isinstance(step.learner, tuple):
-                basis, sizes = _line_basis(rows, step.learner[0], step.bag)
-                _pull_back(
-                    effect, -effect @ basis[:n], basis, step.rate / sizes, step.bag, slice(m), 1.0
-                )
-                continue
-            # Within a block, later trees fit what earlier ones left: `inner` carries that.
-            inner = effect if step.learner == 1 else np.zeros_like(effect)
-            for _ in range(step.learner):
-                leaf = next(leaves)
-                basis = np.eye(leaf.max() + 1)[leaf]
-                pull = -step.block_share * (effect @ basis[:n])
-                if inner is not effect:
-                    pull -= inner @ basis[:n]
-                scale = step.rate / (step.bag @ basis[:n] + l2)
-                _pull_back(inner, pull, basis, scale, step.bag, slice(m, None), step.block_share)
-            if inner is not effect:
-                effect += inner
+        # The effect of each residual on each forecast: the linear channel's rows, then the trees'.
+        effect = np.zeros(total.shape, order="F")
+        for replayed in reversed(steps):
+            if isinstance(replayed.step, Line):
+                _undo_line(effect, replayed, replayed.step.column, rows)
+            else:
+                _undo_trees(effect, replayed, replayed.step.n_trees, leaves_backwards, l2)
         total += effect
-    total -= total.mean(
-        axis=1, keepdims=True
-    )  # The first residuals are the outcomes less their mean.
-    return total.reshape(2, m, n) / len(members)
+    return total.reshape(2, len(new), len(training)) / len(members)
 
 
-def _line_basis(rows: Array, feature: int, bag: Array) -> tuple[Array, Array]:
-    """A constant and the predictor, orthogonal over the bag; and their sums of squares there."""
-    basis = np.ones((len(rows), 2 if feature >= 0 else 1))
-    if feature >= 0:
-        basis[:, 1] = rows[:, feature] - rows[: len(bag), feature] @ bag / bag.sum()
-    return basis, bag @ basis[: len(bag)] ** 2
+def _undo_line(effect: Array, replayed: ReplayedStep, column: int | None, rows: Array) -> None:
+    """Update `effect`, in place, from the residuals after a line to those before it."""
+    bag = replayed.bag
+    n_training = len(bag)
+    n_new = len(rows) - n_training
+    # A constant and the predictor, orthogonal over the bag.
+    basis = np.ones((len(rows), 1))
+    if column is not None:
+        centre = rows[:n_training, column] @ bag / bag.sum()
+        basis = np.column_stack([basis, rows[:, column] - centre])
+    # A coefficient moves the forecast through the residuals of later steps, and directly.
+    by_coefficient = -effect @ basis[:n_training]
+    by_coefficient[:n_new] += basis[n_training:]
+    scale = replayed.rate / (bag @ basis[:n_training] ** 2)
+    _add_product(effect, by_coefficient * scale, basis[:n_training] * bag[:, None])
 
 
-def _pull_back(
-    effect: Array, pull: Array, basis: Array, scale: Array, bag: Array, channel: slice, share: float
+def _undo_trees(
+    effect: Array, replayed: ReplayedStep, n_trees: int, leaves: Iterator[Array], l2: float
 ) -> None:
-    """Add a learner to `effect`, in place: directly in its own channel, and through later steps by `pull`."""
-    pull[channel] += share * basis[len(bag) :]
-    dgemm(1.0, pull * scale, (basis[: len(bag)] * bag[:, None]).T, 1.0, effect, overwrite_c=True)
+    """Update `effect`, in place, from the residuals after a block of trees to those before it."""
+    bag = replayed.bag
+    n_training = len(bag)
+    n_new = len(effect) // 2
+    # Within a block, later trees fit what earlier ones left, which is a second path of effects.
+    is_block = n_trees > 1
+    within_block = np.zeros_like(effect) if is_block else effect
+    for _ in range(n_trees):
+        leaf = next(leaves)
+        basis = np.eye(leaf.max() + 1)[leaf]
+        by_leaf_value = -replayed.block_share * (effect @ basis[:n_training])
+        if is_block:
+            by_leaf_value -= within_block @ basis[:n_training]
+        by_leaf_value[n_new:] += replayed.block_share * basis[n_training:]
+        scale = replayed.rate / (bag @ basis[:n_training] + l2)
+        _add_product(within_block, by_leaf_value * scale, basis[:n_training] * bag[:, None])
+    if is_block:
+        effect += within_block
+
+
+def _add_product(total: Array, left: Array, right: Array) -> None:
+    """`total += left @ right.T`, without a temporary array. `total` is in Fortran order."""
+    dgemm(alpha=1.0, a=left, b=right.T, beta=1.0, c=total, overwrite_c=True)

@@ -1,4 +1,4 @@
-"""The linear channel: one OLS line on the predictor most correlated with the residuals."""
+"""The linear channel: one least-squares line, on the predictor that best fits the residuals."""
 
 from dataclasses import dataclass
 
@@ -9,35 +9,50 @@ from roadtest._utils.types import Array
 
 @dataclass(frozen=True)
 class Line:
-    feature: int
+    """A line in standard units, already multiplied by its rate. A flat one has no `column`."""
+
+    column: int | None
     intercept: float
     slope: float
-    values: Array  # For all training rows.
 
 
 class LineFitter:
+    """Fits lines on the columns of `Z`, the standardised training rows.
+
+    A bag gives each training row a weight, which is zero for rows that are out of the bag.
+    """
+
     def __init__(self, Z: Array) -> None:
         self.Z = Z
         # Single precision is enough to choose a predictor, and halves the memory traffic.
         self.columns = np.ascontiguousarray(Z.T, dtype=np.float32)
         self.squares = self.columns**2
 
-    def precisions(self, bags: Array) -> Array:
-        """One over each predictor's spread in each bag (a row of `bags`); zero where it is constant."""
-        sums, squares = bags @ self.columns.T, bags @ self.squares.T
+    def inverse_spreads(self, bags: Array) -> Array:
+        """One over each predictor's spread in each row of `bags`; zero where it is constant."""
+        sums = bags @ self.columns.T
+        squares = bags @ self.squares.T
         spread = squares - sums**2 / bags.sum(axis=1, keepdims=True)
         return 1 / np.sqrt(np.where(spread > 1e-4 * squares, spread, np.inf))
 
-    def fit(self, residual: Array, bag: Array, precision: Array, rate: float) -> Line:
-        """A precision of zero rules a predictor out. With none left, the line is flat."""
+    def fit(
+        self, residual: Array, bag: Array, inverse_spread: Array, rate: float
+    ) -> tuple[Line, Array]:
+        """Fit the `residual` in the `bag`, and return `rate` times the line, with its values.
+
+        An `inverse_spread` of zero rules a predictor out. With none left, the line is flat.
+        """
         size = bag.sum()
         level = residual @ bag / size
         centred = (residual - level) * bag
-        feature = int((np.abs(self.columns @ centred.astype(np.float32)) * precision).argmax())
-        if not precision[feature]:
-            return Line(-1, rate * level, 0.0, np.full(len(residual), rate * level))
-        z = self.Z[:, feature].copy()
+        correlations = np.abs(self.columns @ centred.astype(np.float32)) * inverse_spread
+        column = int(correlations.argmax())
+        if inverse_spread[column] == 0:
+            flat = Line(column=None, intercept=rate * level, slope=0.0)
+            return flat, np.full(len(residual), flat.intercept)
+        z = self.Z[:, column].copy()
         centre = z @ bag / size
         z -= centre
         slope = rate * (z @ centred) / ((z * z) @ bag)
-        return Line(feature, rate * level - slope * centre, slope, rate * level + slope * z)
+        line = Line(column, intercept=rate * level - slope * centre, slope=slope)
+        return line, rate * level + slope * z
