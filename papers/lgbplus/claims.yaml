@@ -15,8 +15,6 @@ shared:
   - &weight {study: macro_cases, table: history_windows, column: weight, rule: relative, seed_sd: 0}
   - &forecast {study: macro_cases, table: history, column: forecast, rule: relative, seed_sd: 0}
 
-other_studies: [macro_monte_carlo_seeds]
-
 claims:
   # ---- The macro study: RMSE relative to AR(4) ----
 

@@ -108,6 +108,18 @@ def test_only_another_processor_excuses(run, table, row, cells):
         verify(run, STUDIES)
 
 
+def test_a_model_that_is_made_of_a_network_is_as_free_as_one(run):
+    edit(run / "tables/study/tests.csv", 1, rmse=0.72)
+    study = STUDIES["study"]
+    others = {name: study["models"][name] for name in ["ar", "net"]}
+    bagged = {"model": "sklearn.ensemble.BaggingRegressor", "params": {"estimator": others["net"]}}
+    for changes_to_study in [
+        {"models": others, "combinations": {"trees": "mean"}},
+        {"models": others | {"trees": bagged}},
+    ]:
+        assert verify(run, {"study": study | changes_to_study}).endswith("All agree.")
+
+
 def test_a_missing_table_row_or_column_fails(run):
     tables = run / "tables/study"
     (tables / "tests_trees.csv").unlink()

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from roadtest._utils.files import BUNDLE, publish_folder
-from roadtest._utils.schema import expand
+from roadtest._utils.imports import import_object
 from roadtest.pipeline.provenance import machine
 from roadtest.pipeline.tolerances import Comparison, Tolerance, compare_table
 from roadtest.reporting.claims.changes import read_scorecard, verdict_pairs
@@ -75,11 +75,17 @@ def _tolerance(config: Mapping[str, Any], same_machine: bool) -> Tolerance:
     study = Study(**config)
     networks = {
         label
-        for name, entry in study.models.items()
-        if getattr(entry.cls, "sensitive_to_rounding", False)
-        for label, _ in expand(name, entry.grid)
+        for label, entry in study.entries_by_label.items()
+        if any(_is_network(path) for path in entry.class_paths)
     }
+    for name, combination in study.combinations.items():
+        if networks.intersection(study.members(combination)):
+            networks.add(name)
     return Tolerance(False, frozenset(networks), study.full_scoring.benchmark or "")
+
+
+def _is_network(class_path: str) -> bool:
+    return getattr(import_object(class_path), "sensitive_to_rounding", False)
 
 
 def _table_names(folder: Path) -> set[str]:
