@@ -42,7 +42,8 @@ def test_series_follow_their_numbers_whatever_the_shard(tmp_path):
     names = ["theta=0.25 T=100", "theta=0.5 T=100", "theta=0.5 T=400", "theta=0.5 T=1600"]
     shards = [tmp_path / "0", tmp_path / "1"]
     for shard, dealt in zip(shards, [names[1::2], names[::2]], strict=True):
-        save({"frechet_mean": pd.DataFrame({"series": dealt})}, shard)
+        rows = pd.DataFrame({"series": dealt})
+        save({"frechet_mean": rows, "descriptions": rows.assign(model="wes")}, shard)
     study = Study(
         kind="distribution", protocol={"design": "paths"}, models={"wes": {"model": "WES"}}
     )

@@ -5,7 +5,6 @@ import pandas as pd
 import pytest
 
 from roadtest.kinds import KINDS
-from roadtest.scoring.score import score
 from roadtest.scoring.settings import Scoring
 from roadtest.studies.fitting import forecast
 from roadtest.studies.study import Study
@@ -36,7 +35,7 @@ def scores(kind="point", models=AR, scoring=None, **protocol):
     written = {
         table: pd.concat([part[table] for part in parts], ignore_index=True) for table in parts[0]
     }
-    return score(kind, written, study.full_scoring, True)
+    return KINDS[kind].score(written, study.full_scoring, True)
 
 
 def test_a_target_is_scored_over_its_own_periods():
@@ -94,8 +93,7 @@ def test_a_perfect_distribution_is_exceeded_as_often_as_it_says(quantiles):
     forecasts = pd.DataFrame(
         keys | {"origin": [0, 1, 2], "target": [1, 2, 3], "actual": rows, "forecast": rows}
     )
-    found = score(
-        "distribution",
+    found = KINDS["distribution"].score(
         {"forecasts": forecasts, "timings": forecasts.assign(seconds=1)},
         Scoring(),
         True,

@@ -1,166 +1,200 @@
 """What `evaluate` returns: it prints as a summary, and saves as tables, figures and a page."""
 
 import json
-from dataclasses import dataclass
+import textwrap
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import pandas as pd
 
-from roadtest.reporting.reading import reading
-from roadtest.reporting.tables.catalogue import all_tables, write_tables
-from roadtest.reporting.tables.table import Table
+from roadtest._utils.checks import suggestion
+from roadtest._utils.files import publish_folder
+from roadtest.reporting.tables.catalogue import write_tables
+from roadtest.reporting.tables.table import LINE_WIDTH, Table
 from roadtest.reporting.view import View
+from roadtest.scoring.settings import Test
 
-TITLES = {"point": "Point forecasts", "interval": "Intervals"}
 PAGE_TITLE = "roadtest: a referee's report"
 SUMMARY_ROWS = 40
-SUMMARY_COLUMNS = [
-    "series",
-    "horizon",
-    "model",
-    "n",
-    "picp",
-    "mpiw",
-    "rmse",
-    "relative_rmse",
-    "loss",
-    "relative_loss",
-    "dm_pvalue",
-    "dm_holm",
-    "mcs_pvalue",
-    "in_mcs",
-    "mz_pvalue",
-    "kupiec_pvalue",
-]
-# What the summary takes from other tables, and under which name.
-SUMMARY_EXTRAS = {
-    "mcs": {"mcs_pvalue": "mcs_pvalue", "in_mcs": "in_mcs", "note": "mcs_note"},
-    "mz": {"pvalue": "mz_pvalue", "note": "mz_note"},
-    "intervals": {"picp": "picp", "mpiw": "mpiw"},
-    "coverage": {"kupiec_pvalue": "kupiec_pvalue", "note": "kupiec_note"},
+# The tables that hold a row for each series and horizon, and the tests that each one needs.
+BY_CELL: dict[str, list[Test]] = {
+    "accuracy": [],
+    "tests": ["dm", "mcs"],
+    "mz": ["mz"],
+    "conditional": ["conditional"],
+    "spa": ["spa"],
+    "intervals": [],
+    "coverage": ["coverage"],
+    "risk": ["coverage"],
+    "exceedance": [],
 }
+
+
+class TablesOnDemand(dict[str, pd.DataFrame]):
+    """The `ready` tables by name. One that is asked for and is not there is left to `compute`."""
+
+    def __init__(
+        self, ready: dict[str, pd.DataFrame], compute: Callable[[str], pd.DataFrame | None]
+    ) -> None:
+        super().__init__(ready)
+        self._compute = compute
+
+    def __missing__(self, name: str) -> pd.DataFrame:
+        table = self._compute(name)
+        if table is None:
+            raise KeyError(f"There is no table {name!r}. {suggestion(name, self)}")
+        self[name] = table
+        return table
 
 
 @dataclass(frozen=True, repr=False)
 class Evaluation:
-    """Prints as a summary. `tables` has everything, and `reading` the plain words."""
+    """The scores and tests of some forecasts. Printing it gives a summary.
+
+    Attributes
+    ----------
+    tables : dict of DataFrame
+        Every table, by name. ``tables["overall"]`` ranks the point forecasts, and
+        ``"interval_overall"`` and ``"quantile_overall"`` the other kinds. With many series, a
+        table of tests by series and horizon, such as ``"tests"`` or ``"mz"``, is computed when it
+        is first asked for.
+    reading : list of str
+        What was found, in plain sentences.
+    roles : DataFrame
+        What each column of the input was taken to be.
+    views : dict of View
+        The scores of each kind of forecast.
+    opening, remarks : list of str
+        Lines that are printed first and last.
+    """
 
     views: dict[str, View]
-    remarks: list[str]
+    remarks: Sequence[str] = ()
+    opening: Sequence[str] = ()
+    roles: pd.DataFrame = field(default_factory=pd.DataFrame)
+
+    @cached_property
+    def _parts(self) -> list[View]:
+        """Each view, followed by that of any intervals around its point forecasts."""
+        parts = []
+        for view in self.views.values():
+            parts.append(replace(view, intervals=None))
+            if view.intervals is not None:
+                parts.append(view.intervals)
+        return parts
+
+    def _named(self, view: View, *, first: bool) -> dict[str, pd.DataFrame]:
+        tables = view.kind.tables(view)
+        if not first:
+            tables = view.kind.set_apart(tables)
+        return {table.name: table.data for table in tables}
 
     @cached_property
     def tables(self) -> dict[str, pd.DataFrame]:
-        """By name. Where there are both kinds of forecast, the intervals' names start with `interval_`."""
-        return {
-            f"interval_{table.name}"
-            if place and table.name != "intervals"
-            else table.name: table.data
-            for place, view in enumerate(self.views.values())
-            for table in all_tables(view)
-        }
+        """Every table, by name. Those of a second kind of forecast start with its name."""
+        ready = {}
+        for place, view in enumerate(self._parts):
+            ready |= self._named(view, first=place == 0)
+        return TablesOnDemand(ready, self._on_demand)
 
-    @property
+    def _on_demand(self, name: str) -> pd.DataFrame | None:
+        in_full = self._parts[0].kind.prefix + name
+        if in_full in self.tables:  # "overall" is the first kind's, whichever that is.
+            return self.tables[in_full]
+        for place, view in enumerate(self._parts):
+            own_name = name.removeprefix(view.kind.prefix)
+            is_own = place == 0 or name.startswith(view.kind.name)
+            if is_own and own_name in BY_CELL and not view.scoring.by_cell:
+                tests = [test for test in BY_CELL[own_name] if test in view.scoring.tests]
+                by_cell = view.kind.with_cells(view, tests)
+                found = self._named(by_cell, first=place == 0)
+                if name in found:
+                    return found[name]
+        return None
+
+    @cached_property
     def reading(self) -> list[str]:
-        return [line for view in self.views.values() for line in reading(view)] + self.remarks
-
-    def _summary(self, view: View) -> Table:
-        rows, keys = view.scores["accuracy"], ["series", "horizon", "model"]
-        for name, columns in SUMMARY_EXTRAS.items():
-            if name in view.scores:
-                rows = rows.merge(
-                    view.scores[name][[*keys, *columns]].rename(columns=columns), "left", keys
-                )
-        rows = rows[[*rows.filter(SUMMARY_COLUMNS), *rows.filter(like="note")]]
-        rows = rows.drop(columns=["loss", "relative_loss"] if "rmse" in rows else [])
-        more = (
-            f"The first {SUMMARY_ROWS} of {len(rows):,} rows." if len(rows) > SUMMARY_ROWS else ""
-        )
-        return Table(
-            "summary",
-            f"{TITLES[view.kind]}: {view.loss_name}, against {view.scoring.benchmark}",
-            more,
-            rows.head(SUMMARY_ROWS),
-        )
+        """What was found, in plain sentences."""
+        findings = [line for view in self.views.values() for line in view.kind.findings(view)]
+        return [*findings, *self.remarks]
 
     def __repr__(self) -> str:
-        parts = []
-        for view in self.views.values():
-            cells, caption = (summary := self._summary(view)).printed
-            parts += [
-                summary.title,
-                cells.to_string(index=False),
-                caption.strip(),
-                "\n".join(reading(view)),
-            ]
-        return "\n\n".join(filter(None, [*parts, *self.remarks]))
+        blocks = ["\n".join(self.opening)]
+        for view in self._parts:
+            first, *others = self._summary(view)
+            findings = [textwrap.fill(line, LINE_WIDTH) for line in view.kind.findings(view)]
+            blocks += [first.text(), "\n".join(findings), *(table.text() for table in others)]
+        blocks += self.remarks
+        if not all(view.scoring.by_cell for view in self._parts):
+            blocks.append("For tests on each series and horizon, set the option by_cell.")
+        return "\n\n".join(block for block in blocks if block)
+
+    def _summary(self, view: View) -> list[Table]:
+        tables = []
+        for table in view.kind.summary(view):
+            rows = table.data if table.layout is None else table.layout
+            if len(rows) > SUMMARY_ROWS:
+                caption = f"{table.caption} The first {SUMMARY_ROWS} of {len(rows):,} rows."
+                table = replace(table, caption=caption, layout=rows.head(SUMMARY_ROWS))
+            tables.append(table)
+        return tables
 
     def _repr_html_(self) -> str:
         from roadtest.reporting.page import render
 
-        return render(
-            fragment=True,
-            reading=self.reading,
-            tables=[self._summary(view).record() for view in self.views.values()],
-        )
+        tables = [table.record() for view in self._parts for table in self._summary(view)]
+        return render(fragment=True, reading=[*self.opening, *self.reading], tables=tables)
 
     def to_json(self) -> str:
-        """The reading, and each table as a list of rows. Missing values are null."""
-        tables = {
-            name: table.astype(object).where(table.notna(), None).to_dict("records")
-            for name, table in self.tables.items()
+        """Return the results as JSON.
+
+        Returns
+        -------
+        str
+            An object with the `opening` lines, the `roles`, the `reading`, and `tables`, in which
+            each table is a list of rows. Missing values are null.
+        """
+        content = {
+            "opening": list(self.opening),
+            "roles": _records(self.roles),
+            "reading": self.reading,
+            "tables": {name: _records(table) for name, table in self.tables.items()},
         }
-        return json.dumps({"reading": self.reading, "tables": tables}, default=str)
+        return json.dumps(content, default=str)
 
     def save(self, folder: str | Path) -> Path:
-        """Write `tables/`, `figures/` and `report.html`, replacing only what an earlier `save` wrote."""
+        """Write the tables, the figures and an HTML report.
+
+        Parameters
+        ----------
+        folder : str or Path
+            Where ``tables/``, ``figures/`` and ``report.html`` go. Only files that an earlier
+            call wrote there are replaced or removed.
+
+        Returns
+        -------
+        Path
+            The report.
+        """
         from roadtest.reporting.figures.catalogue import write_figures
         from roadtest.reporting.page import section, write_page
 
-        folder, sections = Path(folder), []
-        _refuse_to_overwrite(folder)
-        folder.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=folder) as scratch:
-            for kind, view in self.views.items():
-                write_tables(all_tables(view), tables := Path(scratch, "tables", kind))
-                write_figures(view, figures := Path(scratch, "figures", kind))
-                sections.append(section(kind, TITLES[kind], "", tables, figures))
+        sections = []
+        with publish_folder(Path(folder)) as scratch:
+            for name, view in self.views.items():
+                tables, figures = scratch / "tables" / name, scratch / "figures" / name
+                write_tables(view.kind.tables(view), tables)
+                write_figures(view.kind.figures(view), figures)
+                sections.append(section(name, view.kind.title, "", tables, figures))
+            reading = [*self.opening, *self.reading]
             write_page(
-                Path(scratch, "report.html"),
-                title=PAGE_TITLE,
-                reading=self.reading,
-                sections=sections,
+                scratch / "report.html", title=PAGE_TITLE, reading=reading, sections=sections
             )
-            for name in ["tables", "figures", "report.html"]:
-                if (folder / name).exists():
-                    (folder / name).replace(Path(scratch, f"old {name}"))
-                Path(scratch, name).replace(folder / name)
-        return folder / "report.html"
+        return Path(folder, "report.html")
 
 
-def _refuse_to_overwrite(folder: Path) -> None:
-    for path in [
-        *folder.glob("tables/**/*"),
-        *folder.glob("figures/**/*"),
-        *folder.glob("report.html"),
-    ]:
-        if path.is_dir():
-            continue
-        if path.parent == folder:
-            ours = b"<title>roadtest: a referee" in path.read_bytes()[:1000]
-        else:
-            contents = path.with_name("contents.json")
-            listed = (
-                json.loads(contents.read_bytes())
-                if contents.is_file() and path.parent.name in TITLES
-                else None
-            )
-            ours = listed is not None and path.stem in [
-                "contents",
-                *(entry["name"] for entry in listed),
-            ]
-        if not ours:
-            raise ValueError(
-                f"{path} was not written by `evaluate`, and would be lost. Choose another folder."
-            )
+def _records(table: pd.DataFrame) -> list[dict]:
+    present = table.notna() & ~table.isin([float("inf"), float("-inf")])
+    return table.astype(object).where(present, None).to_dict("records")

@@ -1,35 +1,105 @@
 """A study's scores, with the little of its config that tables and figures need."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
 
 from roadtest._utils.storage import Tables
+from roadtest.scoring.excerpts import columns_of
 from roadtest.scoring.settings import Scoring
 
+if TYPE_CHECKING:
+    from roadtest.kinds.base import Kind
 
-@dataclass(frozen=True)
+# For each name that a grid made: the entry's own name, and the point of the grid.
+GridPoints = dict[str, tuple[str, dict[str, Any]]]
+
+
+@dataclass(frozen=True, kw_only=True)
 class View:
-    kind: str
+    """Everything that tables, figures and findings are made from.
+
+    Attributes
+    ----------
+    kind : Kind
+        The kind of forecast.
+    scores : dict of DataFrame
+        The tidy scores, by name.
+    scoring : Scoring
+        How they were computed.
+    in_time_order : bool
+        Whether the forecasts follow each other in time, or were repeated over seeds.
+    same_units : bool
+        Whether the losses of different series may be added as they are.
+    rolling : bool
+        Whether the models were fitted on a rolling window.
+    facts : str
+        Sentences on the data, units and outcomes, for the Mincer-Zarnowitz report.
+    has_variants : bool
+        Whether the study repeats its series under several specifications.
+    model_grid, series_grid : dict
+        For each name that a grid made: the entry's own name, and the point of the grid.
+    units : dict of str
+        The units of each series, where the config gives them.
+    labels : dict of str
+        What to print in place of the config's keys. CSV files keep the keys.
+    intervals : View, optional
+        The view of the intervals around a study's point forecasts.
+    """
+
+    kind: "Kind"
     scores: Tables
     scoring: Scoring
-    loss_name: str = "loss"
-    rolling: bool = False
-    facts: str = ""  # The data, units and outcomes, for the Mincer-Zarnowitz report.
-    has_variants: bool = False
-    # For each name that a grid made: the entry's own name, and the point of the grid.
-    model_grid: dict[str, tuple[str, dict[str, Any]]] = field(default_factory=dict)
-    series_grid: dict[str, tuple[str, dict[str, Any]]] = field(default_factory=dict)
-    units: dict[str, str] = field(default_factory=dict)  # Of each series, where the config says.
-
-    labels: dict[str, str] = field(default_factory=dict)  # Printed in place of config keys.
     in_time_order: bool = True
+    same_units: bool = False
+    rolling: bool = False
+    facts: str = ""
+    has_variants: bool = False
+    model_grid: GridPoints = field(default_factory=dict)
+    series_grid: GridPoints = field(default_factory=dict)
+    units: dict[str, str] = field(default_factory=dict)
+    labels: dict[str, str] = field(default_factory=dict)
+    intervals: "View | None" = None
+
+    @property
+    def loss_name(self) -> str:
+        """The loss, in words."""
+        return self.kind.loss_name(self.scoring)
+
+    @property
+    def benchmark(self) -> str:
+        """The benchmark, as it is printed."""
+        return self.label(self.scoring.benchmark)
+
+    @cached_property
+    def descriptions(self) -> dict[str, pd.DataFrame]:
+        """Where each "series" and each "model" came from in the config, indexed by its name."""
+        if "descriptions" not in self.scores:
+            return {"series": pd.DataFrame(), "model": pd.DataFrame()}
+        described = self.scores["descriptions"]
+        return {
+            key: described.drop_duplicates(key).set_index(key)[columns_of(key, described)]
+            for key in ["series", "model"]
+        }
+
+    @cached_property
+    def printed_names(self) -> dict[str, str]:
+        """The labels, and the same for each name that a grid or a variant made from an entry."""
+        names = {}
+        for key, described in self.descriptions.items():
+            for name, entry in described.get(f"{key}_entry", pd.Series()).items():
+                if entry in self.labels and name.startswith(f"{entry} "):
+                    names[name] = self.labels[entry] + name.removeprefix(entry)
+        return names | self.labels
+
+    def label(self, name: Any) -> str:
+        """Return what to print for the series, model or sample of this `name`."""
+        return self.printed_names.get(name, str(name))
 
     def with_units(self, series: str) -> str:
-        return f"{series} ({self.units[series]})" if series in self.units else series
-
-
-def loss_name(kind: str, point_loss: str) -> str:
-    names = {"distribution": "squared Wasserstein error", "interval": "interval score"}
-    return names.get(kind) or {"qlike": "QLIKE", "pinball": "pinball loss"}.get(
-        point_loss, f"{point_loss} error"
-    )
+        """Return the label of `series`, with its units if they are known."""
+        if series in self.units:
+            return f"{self.label(series)} ({self.units[series]})"
+        return self.label(series)

@@ -1,104 +1,148 @@
-"""Cut a forecast table into cells: one sample, series and horizon, with all models on the same dates."""
+"""Cut a forecast table into cells, within which all models are scored on the same dates."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from roadtest._utils import calendars
-from roadtest.scoring.settings import Sample, Scoring
+from roadtest._utils.types import Array
+from roadtest.scoring.panel import Panel, encode, with_gaps
+from roadtest.scoring.samples import split
+from roadtest.scoring.settings import Scoring
+
+Row = dict[str, Any]
+KEYS = ["sample", "series", "horizon"]
+FEWEST_DATES = 6
+TOO_FEW = "too few dates to test"
+VALUES_AT_ONCE = 500_000
+QUICK_CELLS = 50  # No progress bar is shown up to this many.
 
 
-@dataclass(frozen=True)
+def enough_dates(n: float, steps: float) -> bool:
+    """Tell whether `n` dates can carry a test, when `steps` forecasts overlap."""
+    return bool(n >= max(FEWEST_DATES, 2 * steps + 2))
+
+
+def count_cells(forecasts: pd.DataFrame) -> int:
+    """Return the number of series in `forecasts` times the number of horizons."""
+    return forecasts["series"].nunique() * forecasts["horizon"].nunique()
+
+
+@dataclass(frozen=True, kw_only=True)
 class Cell:
-    """`values` maps each column to a frame of dates by models. Gaps and dropped dates are rows of NaN."""
+    """One sample, series and horizon.
 
-    keys: dict[str, Any]
-    values: dict[str, pd.DataFrame]
+    Attributes
+    ----------
+    keys : dict
+        The sample, series and horizon.
+    models, unavailable : list of str
+        The models that are scored, and those that have no forecasts to score.
+    values : dict of ndarray
+        For each column, models by dates. Gaps and dropped dates are NaN.
+    dates : ndarray
+        The labels of the dates that are scored.
+    dropped : int
+        The number of dates that lack an outcome or some model's forecast.
+    steps : int
+        How many forecasts overlap. It is below the horizon if the dates are far apart.
+    """
+
+    keys: Row
+    models: list[str]
     unavailable: list[str]
-    n: int
+    values: dict[str, Array]
+    dates: Array
     dropped: int
-    first: str
-    last: str
-    horizon: int  # In this cell's own dates, which may be several steps apart.
+    steps: int
+
+    @property
+    def n(self) -> int:
+        """The number of dates that are scored."""
+        return len(self.dates)
+
+    @property
+    def span(self) -> Row:
+        """The first and last of those dates."""
+        if not self.n:
+            return {"first": "", "last": ""}
+        return {"first": self.dates[0], "last": self.dates[-1]}
+
+    @property
+    def testable(self) -> bool:
+        """Whether there are enough dates for tests."""
+        return enough_dates(self.n, self.steps)
+
+    def of(self, column: str, model: str) -> Array:
+        """Return one `model`'s values in `column`."""
+        return self.values[column][self.models.index(model)]
 
 
-def in_sample(table: pd.DataFrame, sample: Sample) -> pd.DataFrame:
-    inside = calendars.within(table["target"], sample.start, sample.end)
-    if sample.period:
-        inside &= (table["period"] == sample.period).to_numpy()
-    if sample.without:
-        inside &= ~calendars.within(table["target"], sample.without.start, sample.without.end)
-    return (
-        table[inside].assign(actual=table[sample.outcome])
-        if sample.outcome != "actual"
-        else table[inside]
-    )
+def cells(rows: pd.DataFrame, columns: list[str], scoring: Scoring) -> list[Cell]:
+    """Cut `rows`, which come from `by_sample`, into cells that hold the given `columns`.
+
+    Where a model has several seeds, its values are averaged over them. `scoring` says which
+    models are optional.
+    """
+    models = encode(rows["model"])[1]
+    names = models.to_numpy(object)
+    required = ~models.isin(scoring.optional)
+    found = []
+    for sample, part in split(rows, "sample"):
+        panel = Panel(part, models)
+        series = panel.series.tolist()
+        values = np.array([panel.spread(part[column]) for column in columns])
+        all_present = ~np.isnan(values).any(axis=0)
+        for cell, (start, stop) in enumerate(zip(panel.bounds[:-1], panel.stops, strict=True)):
+            if start == stop:
+                continue
+            present = all_present[:, start:stop]
+            complete = present[:, panel.has_outcome[start:stop]].all(axis=1)
+            usable = complete | (required & present.any(axis=1))
+            common = present[usable].all(axis=0) & usable.any()
+            dates = panel.dates(cell)
+            spaced = with_gaps(values[:, usable, start:stop][..., common], dates.places[common])
+            keys = {
+                "sample": sample,
+                "series": series[panel.cell_series[cell]],
+                "horizon": int(panel.cell_horizon[cell]),
+            }
+            found.append(
+                Cell(
+                    keys=keys,
+                    models=names[usable].tolist(),
+                    unavailable=names[~usable].tolist(),
+                    values=dict(zip(columns, spaced, strict=True)),
+                    dates=dates.labels[common],
+                    dropped=int((~common).sum()),
+                    steps=int(panel.steps[cell]),
+                )
+            )
+    return found
 
 
-def by_sample(table: pd.DataFrame, scoring: Scoring) -> pd.DataFrame:
-    """The table with a `sample` column. A row appears once for each sample that holds it."""
-    samples = scoring.samples or {"all": Sample()}
-    return pd.concat(
-        [in_sample(table, sample).assign(sample=name) for name, sample in samples.items()],
-        ignore_index=True,
-    )
+def batches(each_cell: Sequence[Cell], column: str) -> Iterator[list[int]]:
+    """Yield the positions in `each_cell` of cells whose `column` can be tested as one array."""
+    alike = defaultdict(list)
+    for position, cell in enumerate(each_cell):
+        alike[cell.values[column].shape, cell.steps].append(position)
+    for positions in alike.values():
+        at_once = max(1, VALUES_AT_ONCE // each_cell[positions[0]].values[column].size)
+        for start in range(0, len(positions), at_once):
+            yield positions[start : start + at_once]
 
 
-def cells(sampled: pd.DataFrame, columns: list[str], scoring: Scoring) -> Iterator[Cell]:
-    """`sampled` comes from `by_sample`. Where a model has several seeds, its values are averaged over them."""
-    models = list(sampled["model"].unique())
-    for (sample, series, horizon), rows in sampled.groupby(
-        ["sample", "series", "horizon"], sort=False
-    ):
-        date, times = pd.factorize(rows["target"], sort=True)
-        times, model = pd.Index(times), pd.Index(models).get_indexer(rows["model"])
-        # The dates at the end that have no outcome yet are forecasts of the future, not losses.
-        known = np.flatnonzero(np.bincount(date, rows["actual"].notna()))
-        if not len(known):
-            continue
-        slot, size = date * len(models) + model, len(times) * len(models)
-        counts = np.bincount(slot, minlength=size)
-        grids = np.array(
-            [np.bincount(slot, rows[column].to_numpy(float), size) for column in columns]
-        )
-        grids = (grids / np.where(counts, counts, np.nan)).reshape(len(columns), len(times), -1)[
-            :, : known[-1] + 1
-        ]
-        times, present = times[: known[-1] + 1], ~np.isnan(grids).any(axis=0)
-        usable = present[known].all(axis=0) | (
-            present.any(axis=0) & ~np.isin(models, scoring.optional)
-        )
-        common = present[:, usable].all(axis=1) & usable.any()
-        places = calendars.positions(times)
-        spaced = np.full((len(columns), places[-1] + 1, usable.sum()), np.nan)
-        spaced[:, places[common]] = grids[:, common][:, :, usable]
-        names, text = np.array(models, dtype=object), calendars.labels(times)
-        index = pd.Series(text, places).reindex(range(places[-1] + 1))
-        values = {
-            column: pd.DataFrame(grid, pd.Index(index), names[usable])
-            for column, grid in zip(columns, spaced, strict=True)
-        }
-        first, last = text[common][[0, -1]] if common.any() else ["", ""]
-        yield Cell(
-            {"sample": sample, "series": series, "horizon": horizon},
-            values,
-            list(names[~usable]),
-            int(common.sum()),
-            int((~common).sum()),
-            first,
-            last,
-            _overlap(rows, times, horizon),
-        )
+def with_progress(each_cell: Sequence[Cell], description: str) -> Iterator[Cell]:
+    """Yield `each_cell`. If they are many, and someone watches, show a bar with `description`."""
+    if len(each_cell) <= QUICK_CELLS:
+        yield from each_cell
+        return
+    from rich.console import Console
+    from rich.progress import track
 
-
-def _overlap(rows: pd.DataFrame, times: pd.Index, horizon: int) -> int:
-    """How many of the cell's forecasts can be waiting for their outcomes at once."""
-    if "origin" not in rows or horizon == 1:
-        return int(horizon)
-    waiting = times.searchsorted(rows["target"], "right") - times.searchsorted(
-        rows["origin"], "right"
-    )
-    return int(np.clip(waiting.max(), 1, horizon))
+    console = Console(stderr=True)
+    watched = console.is_terminal or console.is_jupyter
+    yield from track(each_cell, description, console=console, transient=True, disable=not watched)

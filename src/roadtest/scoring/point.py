@@ -1,6 +1,6 @@
 """Scores of point forecasts."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -10,103 +10,147 @@ import pandas as pd
 from roadtest._utils.storage import Tables
 from roadtest._utils.types import Array
 from roadtest.evaluation import losses
-from roadtest.evaluation.calibration import efficiency_test, mincer_zarnowitz, recalibrate
-from roadtest.scoring.cells import Cell, by_sample, cells
-from roadtest.scoring.comparison import Row, compare, testable
+from roadtest.scoring import risk
+from roadtest.scoring.cells import cells
+from roadtest.scoring.comparison import compare
+from roadtest.scoring.measures import Arrays, Measures, Pooling
+from roadtest.scoring.overall import overall_tables
+from roadtest.scoring.regressions import regression_table
 from roadtest.scoring.seeds import over_seeds
 from roadtest.scoring.settings import Scoring
 
 Loss = Callable[[Array, Array], Any]
+BUILT_IN: dict[str, Loss] = {
+    "squared": losses.squared,
+    "absolute": losses.absolute,
+    "qlike": losses.qlike,
+}
 
 
-def score_in_time(forecasts: pd.DataFrame, scoring: Scoring, loss: Loss | None = None) -> Tables:
-    squared = loss is None and scoring.loss == "squared"
-    loss = loss or (
-        partial(losses.pinball, quantile=scoring.quantile)
-        if scoring.loss == "pinball"
-        else getattr(losses, scoring.loss)
-    )
-    rows = by_sample(forecasts, scoring)
-    complete = rows[["actual", "forecast"]].dropna()
-    values = np.asarray(
-        loss(complete["actual"].to_numpy(), complete["forecast"].to_numpy()), dtype=float
-    )
-    if values.shape != (len(complete),) or not np.isfinite(values).all():
+def loss_key(scoring: Scoring) -> str:
+    """Return the name of the loss in `scoring`, or "own" if it is a user's function."""
+    return "own" if scoring.own_loss else scoring.loss
+
+
+def with_losses(rows: pd.DataFrame, scoring: Scoring) -> pd.DataFrame:
+    """Add to `rows` the column `loss`, as `scoring` defines it. It is NaN where either value is."""
+    if scoring.own_loss:
+        loss = scoring.own_loss
+    elif scoring.loss == "pinball":
+        loss = partial(losses.pinball, quantile=scoring.quantile)
+    else:
+        loss = BUILT_IN[scoring.loss]
+    actual, forecast = rows["actual"].to_numpy(float), rows["forecast"].to_numpy(float)
+    complete = ~np.isnan(actual + forecast)
+    values = np.asarray(loss(actual[complete], forecast[complete]), dtype=float)
+    if values.shape != (complete.sum(),) or not np.isfinite(values).all():
         raise ValueError(
             "The loss function must return one finite number for each pair of outcome and forecast."
         )
-    found = list(
-        cells(
-            rows.assign(loss=pd.Series(values, complete.index)),
-            ["loss", "actual", "forecast"],
-            scoring,
-        )
-    )
-    tables = compare(found, scoring)
-    if squared:
-        accuracy = tables["accuracy"]
-        accuracy.insert(accuracy.columns.get_loc("loss"), "rmse", np.sqrt(accuracy["loss"]))
-        accuracy.insert(
-            accuracy.columns.get_loc("loss"), "relative_rmse", np.sqrt(accuracy["relative_loss"])
-        )
-    # A regression on the forecast tests it as a mean, which a quantile need not be.
-    regressed = found if "mz" in scoring.tests and scoring.loss != "pinball" else []
-    if regressions := [row for cell in regressed if testable(cell) for row in _calibration(cell)]:
-        tables["mz"] = pd.DataFrame(regressions)
+    column = np.full(len(rows), np.nan)
+    column[complete] = values
+    return rows.assign(loss=column)
+
+
+def _has_ratios(rows: pd.DataFrame, scoring: Scoring) -> bool:
+    return not (loss_key(scoring) == "qlike" and (rows["actual"] == 0).any())
+
+
+def score_cells(rows: pd.DataFrame, scoring: Scoring) -> Tables:
+    """Score and test each cell of `rows`, which come from `with_losses`, as `scoring` says."""
+    each_cell = cells(rows, ["loss", "actual", "forecast"], scoring)
+    tables = compare(each_cell, scoring)
+    accuracy = tables["accuracy"]
+    if not _has_ratios(rows, scoring):
+        accuracy["relative_loss"] = np.nan
+    if loss_key(scoring) == "squared":
+        place = accuracy.columns.get_loc("loss")
+        accuracy.insert(place, "rmse", np.sqrt(accuracy["loss"]))
+        accuracy.insert(place + 1, "relative_rmse", np.sqrt(accuracy["relative_loss"]))
+
+    # A regression tests a forecast as a mean. A quantile is tested by its hits instead.
+    testable = [cell for cell in each_cell if cell.testable]
+    if loss_key(scoring) == "pinball":
+        tables |= risk.score_cells(rows.assign(quantile_level=scoring.quantile), scoring)
+    elif "mz" in scoring.tests and testable:
+        tables["mz"] = regression_table(testable, further=True).reset_index(drop=True)
     return tables
 
 
-def regression_row(actual: Any, forecast: Any, horizon: int) -> Row:
-    test = mincer_zarnowitz(actual, forecast, horizon)
-    row = {"n": test.n}
-    for name in ["alpha", "beta"]:
-        low, high = getattr(test, f"{name}_interval")
-        row |= {
-            name: getattr(test, name),
-            f"{name}_se": getattr(test, f"{name}_se"),
-            f"{name}_low": low,
-            f"{name}_high": high,
+class PointMeasures(Measures):
+    """The usual measures of error, defined as in utilsforecast, and the loss of `scoring`.
+
+    The `rows` show whether the loss has ratios.
+    """
+
+    def __init__(self, rows: pd.DataFrame, scoring: Scoring) -> None:
+        loss = loss_key(scoring)
+        if loss == "squared":
+            self.ranked_by, self.scaled_ranked_by = "rmse", "rmsse"
+            self.history_scale = "mse"
+            self.root = True
+        elif loss == "absolute":
+            self.ranked_by, self.scaled_ranked_by = "mae", "mase"
+            self.history_scale = "mae"
+        elif loss == "pinball":
+            self.history_scale = "mae"
+        self.has_units = loss != "qlike"
+        self.has_ratios = _has_ratios(rows, scoring)
+
+    def of_rows(self, rows: pd.DataFrame) -> Arrays:
+        """Return the errors of `rows` in each form that is averaged."""
+        actual, forecast = rows["actual"].to_numpy(float), rows["forecast"].to_numpy(float)
+        error = forecast - actual
+        absolute, size = np.abs(error), np.abs(actual)
+        both_sizes = size + np.abs(forecast)
+        both_sizes[both_sizes == 0] = 1  # Zero is a perfect forecast of zero.
+        values = {"error": error, "absolute": absolute, "size": size}
+        values["symmetric"] = absolute / both_sizes
+        if not self.root:
+            values["squared"] = error**2
+        return values
+
+    def _mse(self, means: Arrays) -> Array:
+        return means["loss" if self.root else "squared"]
+
+    def from_means(self, means: Arrays) -> Arrays:
+        """Return RMSE, MAE, bias, WAPE and sMAPE from the `means`."""
+        columns = {
+            "rmse": np.sqrt(self._mse(means)),
+            "mae": means["absolute"],
+            "bias": means["error"],
+            "wape": means["absolute"] / np.where(means["size"] > 0, means["size"], np.nan),
+            "smape": means["symmetric"],
         }
-    names = [
-        "beta_pvalue",
-        "wald",
-        "pvalue",
-        "mean_error",
-        "mean_error_pvalue",
-        "r2",
-        "cov",
-        "note",
-    ]
-    return (
-        row | {"df": f"{test.df[0]}, {test.df[1]}"} | {name: getattr(test, name) for name in names}
-    )  # type: ignore[return-value]
+        if self.ranked_by == "loss":
+            return {"loss": means["loss"]} | columns
+        return columns
 
-
-def _calibration(cell: Cell) -> Iterable[Row]:
-    for model in cell.values["forecast"]:
-        actual, forecast = (cell.values[name][model].to_numpy() for name in ["actual", "forecast"])
-        row = cell.keys | {"model": model, "first": cell.first, "last": cell.last}
-        row |= regression_row(actual, forecast, cell.horizon) | {
-            "efficiency_pvalue": np.nan,
-            "recalibrated_rmse": np.nan,
+    def scaled(self, means: Arrays, scales: Arrays) -> Arrays:
+        """Return MASE and RMSSE from the `means` and `scales` of each series."""
+        return {
+            "mase": means["absolute"] / scales["mae"],
+            "rmsse": np.sqrt(self._mse(means) / scales["mse"]),
         }
-        error = actual - forecast
-        if np.isfinite(error[cell.horizon :] + error[: -cell.horizon]).sum() > max(5, cell.horizon):
-            row["efficiency_pvalue"] = efficiency_test(
-                actual, forecast, horizon=cell.horizon
-            ).pvalue
-        mended = actual - recalibrate(actual, forecast, cell.horizon)
-        if (later := np.isfinite(mended)).any() and error[later].any():
-            row["recalibrated_rmse"] = np.sqrt(
-                (mended[later] ** 2).sum() / (error[later] ** 2).sum()
-            )
-        yield row
 
 
-def score_over_seeds(forecasts: pd.DataFrame, scoring: Scoring) -> Tables:
-    runs = forecasts.assign(squared=(forecasts["actual"] - forecasts["forecast"]) ** 2).groupby(
-        ["series", "model", "seed"], sort=False
-    )
-    error = runs["squared"].mean()
-    each = pd.DataFrame({"r2": 1 - error / runs["actual"].var(ddof=0), "rmse": np.sqrt(error)})
-    return {"fit": over_seeds(each), "fit_by_seed": each.reset_index()}
+def score_overall(rows: pd.DataFrame, scoring: Scoring, pooling: Pooling) -> Tables:
+    """Score all the series of `rows` together, under `scoring` and `pooling`."""
+    tables = overall_tables(rows, PointMeasures(rows, scoring), scoring, pooling)
+    if loss_key(scoring) == "pinball":
+        tables |= risk.score_overall(rows.assign(quantile_level=scoring.quantile), scoring, pooling)
+    return tables
+
+
+def fit_by_seed(rows: pd.DataFrame, forecast: str, keys: list[str]) -> pd.DataFrame:
+    """Return the R2 and RMSE of the column `forecast` of `rows`, for each of `keys` and seed."""
+    squared = (rows["actual"] - rows[forecast]) ** 2
+    runs = rows.assign(squared=squared).groupby([*keys, "seed"], sort=False, observed=True)
+    mse = runs["squared"].mean()
+    return pd.DataFrame({"r2": 1 - mse / runs["actual"].var(ddof=0), "rmse": np.sqrt(mse)})
+
+
+def score_over_seeds(forecasts: pd.DataFrame) -> Tables:
+    """Score `forecasts` that have no time order, with standard errors over their seeds."""
+    each_seed = fit_by_seed(forecasts, "forecast", ["series", "model"])
+    return {"fit": over_seeds(each_seed), "fit_by_seed": each_seed.reset_index()}

@@ -1,86 +1,106 @@
-"""From a study's forecasts to its scores, and to the view that tables and figures show."""
+"""From a study's scores to the view that its tables and figures show."""
 
 import re
-from typing import Any
 
 import pandas as pd
 
-from roadtest._utils.schema import expand
+from roadtest._utils.schema import Grid, expand
 from roadtest._utils.storage import Tables
-from roadtest.reporting.view import View, loss_name
-from roadtest.scoring.score import adjust_for_search
+from roadtest.kinds import KINDS
+from roadtest.reporting.view import GridPoints, View
+from roadtest.studies.designs.backtest import Backtest
 from roadtest.studies.study import Study
-from roadtest.studies.targets import Target
 
 
 def view_of(study: Study, scores: Tables) -> View:
     """Make the view of a `study` from its `scores`, which are those of all its shards, stacked."""
-    protocol, scoring = study.protocol.model_dump(mode="json"), study.full_scoring
-    # Shards deal the series out of order.
-    order = {name: place for place, name in enumerate(protocol.get("targets") or study.sources)}
-    scores = adjust_for_search(scores)
-    return View(
-        kind=study.kind,
-        scores={
-            name: _sorted(table, order, list(scoring.samples)) for name, table in scores.items()
-        },
+    protocol, scoring = study.protocol, study.full_scoring
+    backtest = protocol if isinstance(protocol, Backtest) else None
+    targets = backtest.targets if backtest else {}
+
+    scores = dict(scores)
+    for name in [name for name in scores if name.endswith("descriptions")]:
+        if "series_entry" not in scores[name]:
+            scores[name] = _described_by_config(scores[name], study)
+    series = _series_in_order(scores["descriptions"], list(targets or study.sources))
+    samples = {name: place for place, name in enumerate(scoring.samples)}
+    view = View(
+        kind=KINDS[study.kind],
+        scores={name: _sorted(table, series, samples) for name, table in scores.items()},
         scoring=scoring,
-        loss_name=loss_name(study.kind, scoring.loss),
-        rolling=bool(protocol.get("window")),
-        facts=_facts(study.files, protocol),
-        has_variants=bool(protocol.get("variants")),
-        model_grid=_grid(study.models),
-        series_grid=_grid(study.data),
-        units=_units(protocol),
+        in_time_order=protocol.in_time_order(),
+        rolling=bool(getattr(protocol, "window", None)),
+        facts=_facts(backtest, study.files) if backtest else "",
+        has_variants=bool(backtest and backtest.variants),
+        model_grid=_grid_points({name: entry.grid for name, entry in study.models.items()}),
+        series_grid=_grid_points({name: entry.grid for name, entry in study.data.items()}),
+        units={name: target.units for name, target in targets.items()},
         labels=study.labels,
-        in_time_order=study.protocol.in_time_order(),
     )
+    return view.kind.pool(view)
 
 
-def _grid(entries: dict[str, Any]) -> dict[str, tuple[str, dict[str, Any]]]:
-    return {
-        label: (name, point)
-        for name, entry in entries.items()
-        for label, point in expand(name, entry.grid)
-        if point
-    }
+def _described_by_config(described: pd.DataFrame, study: Study) -> pd.DataFrame:
+    """Give a table of format 1 its descriptive columns, by making again the names it holds."""
+    described = described.assign(series_entry=described["series"])
+    if isinstance(study.protocol, Backtest) and study.protocol.variants:
+        described["variant"] = None
+        for target in study.protocol.targets:
+            for variant in study.protocol.variants:
+                rows = described["series"] == f"{target} | {variant}"
+                described.loc[rows, ["series_entry", "variant"]] = [target, variant]
+    return study.grid_columns.added_to({"forecasts": described})["forecasts"]
 
 
-def _sorted(table: pd.DataFrame, series: dict[str, int], samples: list[str]) -> pd.DataFrame:
+def _grid_points(grids: dict[str, Grid]) -> GridPoints:
+    points = {}
+    for name, grid in grids.items():
+        for label, point in expand(name, grid):
+            if point:
+                points[label] = name, point
+    return points
+
+
+def _series_in_order(described: pd.DataFrame, in_config: list[str]) -> dict[str, int]:
+    """Return each series' place. Shards deal them out of order.
+
+    They follow the config. The many series of one file, which it does not name, follow by name.
+    """
+    places = {name: place for place, name in enumerate(in_config)}
+    entries = described.drop_duplicates("series").set_index("series")["series_entry"]
+    has_variants = "variant" in described
+
+    def rank(name: str) -> tuple[int, list[str | float]]:
+        if name in places:
+            return places[name], []
+        if has_variants and entries[name] in places:
+            return places[entries[name]], []
+        return len(places), _numbers_by_value(name)
+
+    return {name: place for place, name in enumerate(sorted(entries.index, key=rank))}
+
+
+def _numbers_by_value(name: str) -> list[str | float]:
+    """Split `name` into text and numbers, so that "T=400" sorts before "T=1600"."""
+    parts = re.split(r"(\d+(?:\.\d+)?)", name)
+    return [float(part) if place % 2 else part for place, part in enumerate(parts)]
+
+
+def _sorted(table: pd.DataFrame, series: dict[str, int], samples: dict[str, int]) -> pd.DataFrame:
+    places = {"sample": samples, "series": series}
+
     def rank(column: pd.Series) -> pd.Series:
-        if column.name == "series":
-            entries = {name: name.partition(" | ")[0] for name in column.unique()}
-            # The series of one file, which the config does not name, follow by name.
-            by_name = sorted(entries.values(), key=_numbers_by_value)
-            places = {entry: len(series) + place for place, entry in enumerate(by_name)} | series
-            return column.map({name: places[entry] for name, entry in entries.items()})
-        return (
-            column.map({name: place for place, name in enumerate(samples)})
-            if column.name == "sample"
-            else column
-        )
+        return column.map(places[column.name]) if column.name in places else column
 
     keys = [key for key in ["sample", "horizon", "series"] if key in table]
-    return table.sort_values(keys, key=rank, kind="stable", ignore_index=True) if keys else table
+    if not keys:
+        return table
+    return table.sort_values(keys, key=rank, kind="stable", ignore_index=True)
 
 
-def _numbers_by_value(name: str) -> tuple[list[str | float], str]:
-    parts = re.split(r"(\d+(?:\.\d+)?)", name)
-    return [float(part) if place % 2 else part for place, part in enumerate(parts)], name
-
-
-def _units(protocol: dict[str, Any]) -> dict[str, str]:
-    targets = {name: Target(**target) for name, target in protocol.get("targets", {}).items()}
-    return {
-        name: f"{target.transform.replace('_', ' ')} of {target.label}"
-        for name, target in targets.items()
-    }
-
-
-def _facts(files: list[str], protocol: dict[str, Any]) -> str:
-    if "targets" not in protocol:
-        return ""
-    units = "; ".join(f"{name} is the {unit}" for name, unit in _units(protocol).items())
-    if protocol["real_time"]:
+def _facts(backtest: Backtest, files: list[str]) -> str:
+    units = "; ".join(f"{name} is the {target.units}" for name, target in backtest.targets.items())
+    if backtest.real_time:
         return f"Units: {units}. Outcomes are first releases, unless the sample is named revised."
-    return f"Units: {units}. Outcomes are as revised in the data{f' ({files[0]})' if files else ''}, not first releases."
+    source = f" ({files[0]})" if files else ""
+    return f"Units: {units}. Outcomes are as revised in the data{source}, not first releases."

@@ -11,6 +11,6 @@ from roadtest.studies.study import Study
 
 
 def run(output: Path, *, kind: str, study: dict[str, Any], scores: list[str]) -> None:
-    """Write the figures of a `study` of some `kind` beside `output`, from its folders of `scores`."""
+    """Write the figures of a `study` of some `kind` beside `output`, from its `scores`."""
     view = view_of(Study(**study), load(scores))
-    write_figures(view, output.parent)
+    write_figures(import_object(kind)().figures(view), output.parent)

@@ -11,6 +11,7 @@ from roadtest.studies.study import Study
 
 
 def run(output: Path, *, kind: str, study: dict[str, Any], scores: list[str]) -> None:
-    """Write the tables of a `study` of some `kind` beside `output`, from its folders of `scores`."""
+    """Write the tables and findings of a `study` of some `kind` beside `output`, from `scores`."""
     view = view_of(Study(**study), load(scores))
-    write_tables(import_object(kind)().tables(view), output.parent)
+    presenter = import_object(kind)()
+    write_tables(presenter.tables(view), output.parent, presenter.findings(view))

@@ -1,32 +1,23 @@
-"""Every figure that a study's scores allow."""
+"""Write a study's figures to a folder. Each kind of forecast lists its own."""
 
 import json
+from collections.abc import Iterable
 from pathlib import Path
 
 import matplotlib
 
 from roadtest._utils.files import publish_folder
-from roadtest.reporting.figures import distributions, explanations, intervals, points
-from roadtest.reporting.figures.style import STYLE
-from roadtest.reporting.view import View
-
-MAKERS = [
-    points.specification_curve,
-    points.in_time,
-    points.over_seeds,
-    explanations.explained,
-    distributions.in_time,
-    distributions.loss_curves,
-    distributions.sampling,
-    intervals.coverage_and_width,
-    intervals.bands,
-]
+from roadtest.reporting.figures.style import STYLE, Plot
 
 
-def write_figures(view: View, folder: Path) -> None:
+def write_figures(plots: Iterable[Plot], folder: Path) -> None:
+    """Write `plots` to `folder` as PNG and PDF, with a list of its contents.
+
+    If `plots` is a generator, each one is drawn here, in the style that all figures share.
+    """
     contents = []
     with publish_folder(folder) as scratch, matplotlib.rc_context(STYLE):
-        for plot in (plot for maker in MAKERS for plot in maker(view)):
+        for plot in plots:
             plot.figure.savefig(scratch / f"{plot.name}.png", dpi=110)
             plot.figure.set_layout_engine("none")  # The PDF keeps the layout just found.
             plot.figure.savefig(scratch / f"{plot.name}.pdf", metadata={"CreationDate": None})

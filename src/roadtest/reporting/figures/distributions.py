@@ -12,8 +12,6 @@ DENSITY_PERIODS = 12
 
 
 def in_time(view: View) -> Iterator[Plot]:
-    if view.kind != "distribution" or "accuracy" not in view.scores:
-        return
     model, drawn = view.scoring.benchmark, view.scores["drawn"]
     series = dict(list(drawn[drawn["model"] == model].groupby("series", sort=False))[:12])
     fans, fan_axes = panels(list(series))
@@ -97,10 +95,11 @@ def loss_curves(view: View) -> Iterator[Plot]:
 
 
 def sampling(view: View) -> Iterator[Plot]:
-    if "frechet_mean" not in view.scores or "estimates" not in view.scores:
+    if "theta" not in view.scores.get("estimates", {}):
         return
     runs = (
         view.scores["estimates"]
+        .dropna(subset="theta")
         .merge(view.scores["frechet_mean"], on="series")
         .sort_values(["noise", "true_theta"])
     )

@@ -66,8 +66,8 @@ def _name_points(axes: Axes, line: pd.DataFrame, family: str) -> None:
 
 def bands(view: View) -> Iterator[Plot]:
     drawn = view.scores["drawn"]
-    in_time = "accuracy" in view.scores
-    if view.kind != "interval" or not (in_time or "x" in drawn):
+    in_time = view.in_time_order
+    if not (in_time or "x" in drawn):
         return
     models = list(drawn["model"].unique())
     models = models[:2] if in_time else models[:: -(-len(models) // 5)]

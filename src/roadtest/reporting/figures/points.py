@@ -10,10 +10,10 @@ from matplotlib.figure import Figure
 
 from roadtest._utils.files import slug
 from roadtest.reporting.figures.style import COLOURS, Plot, legend, panels, tidy_dates, with_gaps
-from roadtest.reporting.tables.summaries import specification_rows
+from roadtest.reporting.tables.explanations import specification_rows
 from roadtest.reporting.view import View
-from roadtest.scoring.cells import by_sample
-from roadtest.scoring.comparison import FEWEST_DATES
+from roadtest.scoring.cells import FEWEST_DATES
+from roadtest.scoring.samples import by_sample, with_plain_keys
 
 
 def plain_samples(view: View, table: pd.DataFrame) -> Iterator[tuple[str, str, pd.DataFrame]]:
@@ -30,12 +30,14 @@ def plain_samples(view: View, table: pd.DataFrame) -> Iterator[tuple[str, str, p
 
 
 def in_time(view: View) -> Iterator[Plot]:
-    if view.kind != "point" or "accuracy" not in view.scores or view.has_variants:
+    if "accuracy" not in view.scores or view.has_variants:
         return
     if view.scores["accuracy"]["n"].max() < FEWEST_DATES:
         return
     benchmark, order = view.scoring.benchmark, _by_best_rank(view.scores["accuracy"])
-    for suffix, which, rows in plain_samples(view, by_sample(view.scores["drawn"], view.scoring)):
+    for suffix, which, rows in plain_samples(
+        view, with_plain_keys(by_sample(view.scores["drawn"], view.scoring))
+    ):
         accuracy = (
             view.scores["accuracy"]
             .merge(rows[["sample", "horizon"]].drop_duplicates())
@@ -164,8 +166,6 @@ def _regression(
 
 
 def over_seeds(view: View) -> Iterator[Plot]:
-    if "fit" not in view.scores:
-        return
     rows = view.scores["fit"]
     # A panel for each value of the grid's first key, and the rest of the grid along its axis.
     points = [

@@ -1,188 +1,189 @@
 """One table, and its spelling in each format. A user's text stays text in all of them."""
 
-import re
-from dataclasses import dataclass
+import textwrap
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from string import ascii_lowercase
-from typing import Any
+from typing import Any, NamedTuple
 
-import numpy as np
 import pandas as pd
 
 from roadtest.reporting.tables.latex import longtables
+from roadtest.reporting.tables.text import (
+    heading,
+    markdown_text,
+    number,
+    pvalue,
+    sentence,
+    spreadsheet_text,
+)
 
 MOST_PRINTED_ROWS = 400
-HEADINGS = {
-    "kupiec_pvalue": "Kupiec p",
-    "christoffersen_pvalue": "Christoffersen p",
-    "clark_west_pvalue": "Clark-West p",
-    "horizon": "h",
-    "pvalue": "joint p",
-    "relative_rmse": "RMSE ratio",
-    "relative_loss": "loss ratio",
-    "dm_statistic": "DM",
-    "r2": "R2",
-    "dm_holm": "Holm p",
-    "holm": "Holm p",
-    "in_mcs": "in MCS",
-    "n": "n",
-    "stepm_superior": "better by StepM",
-    "distance": "mean W2",
-    "recalibrated_rmse": "recalibrated RMSE ratio",
-    "cov": "covariance",
-}
-CAPITALS = {"dm", "mcs", "gw", "spa", "rmse", "picp", "mpiw", "smse", "mz", "cpu", "mb"}
+LINE_WIDTH = 100
+NAME_COLUMNS = ["series", "model", "best_model", "sample", "variant", "field", "variable"]
+# Columns that are left out of print while they hold only this value.
+IDLE_VALUES = {"sample": "all", "series": "all", "field": "all", "dropped": 0, "share_equal": 0}
+WHY_MISSING = ("undefined", "not available", "too few")  # How such notes start.
+
+
+class Printed(NamedTuple):
+    """A table's `cells` as text, and its `caption` with any footnotes."""
+
+    cells: pd.DataFrame
+    caption: str
 
 
 @dataclass(frozen=True)
 class Table:
-    """`data` is tidy and goes to CSV. What is printed is `layout`, or else the data, tidied for reading."""
+    """A table of results.
+
+    Attributes
+    ----------
+    name, title, caption : str
+        The name of its files, and the words above and below it.
+    data : DataFrame
+        Tidy, and at full precision. This goes to the CSV file.
+    layout : DataFrame, optional
+        What is printed, if not the data. It is tidied for reading, unless it is `final`.
+    labels : dict of str
+        What to print in place of the names of series, models and samples.
+    in_print : bool
+        If false, only the CSV file is written.
+    """
 
     name: str
     title: str
     caption: str
     data: pd.DataFrame
     layout: pd.DataFrame | None = None
+    labels: dict[str, str] = field(default_factory=dict)
+    in_print: bool = True
 
     @cached_property
-    def printed(self) -> tuple[pd.DataFrame, str]:
-        """Cells of text, and the caption with its footnotes."""
+    def printed(self) -> Printed:
+        """The table as a reader sees it."""
         source = self.data if self.layout is None else self.layout
-        frame, caption = source.head(MOST_PRINTED_ROWS), self.caption
-        if len(source) > len(frame):
-            caption += (
-                f" These are the first {len(frame)} of {len(source):,} rows; the CSV file has all."
+        rows = source.head(MOST_PRINTED_ROWS)
+        caption = [self.caption]
+        if len(source) > len(rows):
+            caption.append(
+                f"These are the first {len(rows)} of {len(source):,} rows; the CSV file has all."
             )
-        if self.layout is not None and self.layout.attrs.get("final"):
-            return frame, caption
-        cells = readable(frame)
-        marks: dict[str, str] = {}
-        for name in [name for name in frame if name.endswith("pvalue")]:
-            notes = frame.get(name.replace("pvalue", "note"), frame.get("note"))
-            if notes is None or name not in cells:
-                continue
-            # A missing p-value is marked only if its note says why it is missing.
-            notes = notes.fillna("").where(
-                frame[name].notna() | notes.str.match("undefined|not avail|too few"), ""
-            )
-            for note in notes[notes != ""]:
-                marks.setdefault(note, f"({ascii_lowercase[len(marks) % 26]})")
-            cells[name] = (cells[name] + " " + notes.map(marks).astype(str).fillna("")).str.strip()
-        caption += "".join(f" {mark} {note[0].upper()}{note[1:]}." for note, mark in marks.items())
-        return cells.rename(columns=heading), caption
-
-    def write(self, folder: Path) -> None:
-        (folder / f"{self.name}.csv").write_text(
-            csv_text(self.data), encoding="utf-8", newline="\n"
-        )
-        (folder / f"{self.name}.md").write_text(self.markdown(), encoding="utf-8", newline="\n")
-        (folder / f"{self.name}.tex").write_text(self.latex(), encoding="utf-8", newline="\n")
-
-    def record(self) -> dict[str, Any]:
-        """What the HTML report needs."""
-        cells, caption = self.printed
-        content = {
-            "header": list(cells),
-            "rows": cells.to_numpy().tolist(),
-            "numeric": self.numeric(),
-        }
-        return {"name": self.name, "title": self.title, "caption": caption} | content
+        if source.attrs.get("final"):
+            return Printed(rows, " ".join(caption).strip())
+        cells = readable(rows, self.labels)
+        caption += _mark_notes(cells, rows)
+        return Printed(cells.rename(columns=heading), " ".join(caption).strip())
 
     def numeric(self) -> list[bool]:
-        return [
-            bool(column.str.match(r"[-<]?\d|$|n/a|\(").all())
-            for _, column in self.printed[0].items()
-        ]
+        """Tell which printed columns hold numbers, and so are aligned right."""
+        columns = (column for _, column in self.printed.cells.items())
+        return [bool(column.str.match(r"[-<]?\d|$|n/a|\(").all()) for column in columns]
+
+    def write(self, folder: Path) -> None:
+        """Write the table to `folder` as CSV, Markdown and LaTeX."""
+        texts = {"csv": csv_text(self.data)}
+        if self.in_print:
+            texts |= {"md": self.markdown(), "tex": self.latex()}
+        for suffix, text in texts.items():
+            (folder / f"{self.name}.{suffix}").write_text(text, encoding="utf-8", newline="\n")
+
+    def record(self) -> dict[str, Any]:
+        """Return what the HTML report needs."""
+        return {
+            "name": self.name,
+            "title": self.title,
+            "caption": self.printed.caption,
+            "header": list(self.printed.cells),
+            "rows": self.printed.cells.to_numpy().tolist(),
+            "numeric": self.numeric(),
+        }
+
+    def text(self) -> str:
+        """Return the table for a terminal."""
+        cells, caption = self.printed
+        parts = [self.title, cells.to_string(index=False), textwrap.fill(caption, LINE_WIDTH)]
+        return "\n\n".join(part for part in parts if part)
 
     def markdown(self) -> str:
+        """Return the table in Markdown."""
         cells, caption = self.printed
         rule = "|".join("--:" if numeric else ":--" for numeric in self.numeric())
-        header, *rows = (
-            f"| {' | '.join(map(_markdown, row))} |" for row in [list(cells), *cells.to_numpy()]
-        )
-        return "\n".join(
-            [
-                f"**{_markdown(self.title)}**",
-                "",
-                header,
-                f"|{rule}|",
-                *rows,
-                "",
-                _markdown(caption),
-                "",
-            ]
-        )
+        lines = [f"**{markdown_text(self.title)}**", "", _markdown_row(cells.columns), f"|{rule}|"]
+        lines += [_markdown_row(row) for row in cells.to_numpy()]
+        return "\n".join([*lines, "", markdown_text(caption), ""])
 
     def latex(self) -> str:
-        return longtables(self.title, *self.printed, self.numeric())
+        """Return the table in LaTeX."""
+        return longtables(self.title, self.printed.cells, self.printed.caption, self.numeric())
+
+
+def _markdown_row(cells: Any) -> str:
+    return f"| {' | '.join(map(markdown_text, cells))} |"
 
 
 def final(layout: pd.DataFrame) -> pd.DataFrame:
-    """Mark a layout whose cells and headings are already as they should be printed."""
+    """Mark a `layout` whose cells and headings are already as they should be printed."""
     layout = layout.fillna("").astype(str)
     layout.attrs["final"] = True
     return layout
 
 
-def readable(frame: pd.DataFrame) -> pd.DataFrame:
-    """Standard errors join their estimates, and a key that never varies and says nothing is left out."""
-    cells = {}
-    for name, column in frame.items():
+def readable(rows: pd.DataFrame, labels: dict[str, str]) -> pd.DataFrame:
+    """Turn `rows` into text, with `labels` for names, and standard errors beside their estimates.
+
+    Notes and idle columns are left out.
+    """
+    cells: dict[str, list[str]] = {}
+    for name, column in rows.items():
         if name.endswith("note") or name.removesuffix("_se") in cells or is_idle(column):
             continue
-        cells[name] = column.map(pvalue if name.endswith(("pvalue", "holm")) else number)
-        if f"{name}_se" in frame:
-            cells[name] += frame[f"{name}_se"].map(
-                lambda error: "" if pd.isna(error) else f" ({number(error, 2)})"
-            )
-    return pd.DataFrame(cells).astype(str)
+        if name in NAME_COLUMNS:
+            cells[name] = [labels.get(value, number(value)) for value in column]
+        elif name.endswith(("pvalue", "holm")):
+            cells[name] = [pvalue(value) for value in column]
+        else:
+            cells[name] = [number(value) for value in column]
+        for place, error in enumerate(rows.get(f"{name}_se", [])):
+            if pd.notna(error):
+                cells[name][place] += f" ({number(error, digits=2)})"
+    return pd.DataFrame(cells, index=rows.index, dtype=object)
 
 
 def is_idle(column: pd.Series) -> bool:
-    if column.name in ("sample", "series", "field"):
-        return bool((column == "all").all())
-    return (
-        bool((column == 0).all())
-        if column.name in ("horizon", "dropped")
-        else bool(column.isna().all())
-    )
+    """Tell whether `column` says nothing, being empty or the same default in every row."""
+    if column.name in IDLE_VALUES:
+        return bool((column == IDLE_VALUES[column.name]).all())
+    return bool(column.isna().all())
 
 
-def number(value: Any, digits: int = 3) -> str:
-    if isinstance(value, bool | np.bool_):
-        return "yes" if value else "no"
-    if pd.isna(value):
-        return ""
-    if isinstance(value, pd.Timestamp):
-        return str(value).removesuffix(" 00:00:00")
-    if not isinstance(value, float):
-        return str(value)
-    if value == round(value) or 10 ** (digits - 1) <= abs(value):
-        return f"{value:.0f}" if abs(value) < 1e7 else f"{value:.{digits - 1}e}"
-    return f"{value:#.{digits}g}".rstrip(".") if abs(value) >= 1e-3 else f"{value:.{digits - 1}e}"
+def _mark_notes(cells: pd.DataFrame, rows: pd.DataFrame) -> list[str]:
+    """Mark the p-values in `cells` that have a note in `rows`, and return the footnotes.
 
-
-def pvalue(value: float) -> str:
-    return "" if pd.isna(value) else "<0.001" if value < 0.001 else f"{value:.3f}"
-
-
-def heading(name: str) -> str:
-    words = HEADINGS.get(name, name).replace("pvalue", "p").split("_")
-    return " ".join(word.upper() if word in CAPITALS else word for word in words)
+    A note that holds for a whole column is no news about any one row, so it gets no mark.
+    """
+    marks: dict[str, str] = {}
+    general: dict[str, list[str]] = {}
+    for name in [name for name in cells if name.endswith("pvalue")]:
+        notes = rows.get(name.replace("pvalue", "note"), rows.get("note"))
+        if notes is None:
+            continue
+        notes = notes.fillna("").astype(str)
+        notes = notes[rows[name].notna() | notes.str.startswith(WHY_MISSING)]
+        if notes.nunique() == 1 and notes.iloc[0]:
+            general.setdefault(notes.iloc[0], []).append(heading(name))
+            continue
+        for row, note in notes[notes != ""].items():
+            mark = marks.setdefault(note, f"({ascii_lowercase[len(marks) % 26]})")
+            cells.loc[row, name] = f"{cells.loc[row, name]} {mark}".strip()
+    footnotes = [f"For {', '.join(names)}: {note}." for note, names in general.items()]
+    return footnotes + [f"{mark} {sentence(note)}" for note, mark in marks.items()]
 
 
 def csv_text(data: pd.DataFrame) -> str:
-    """A spreadsheet would run a cell that starts like a formula, unless an apostrophe comes first."""
+    """Return `data` as CSV that is safe to open in a spreadsheet."""
     data = data.copy()
-    for name in data.select_dtypes(["string", "object"]):
-        data[name] = data[name].map(
-            lambda cell: f"'{cell}" if str(cell).lstrip(" ")[:1] in tuple("=+-@\t\r") else cell
-        )
+    for name in data.select_dtypes(["string", "object", "category"]):
+        data[name] = data[name].map(spreadsheet_text)
     return data.to_csv(index=False, float_format="%.6g", lineterminator="\n")
-
-
-def _markdown(text: str) -> str:
-    return re.sub(
-        r"[\\`*\[\]<>|&$~]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", " ".join(text.splitlines())
-    )

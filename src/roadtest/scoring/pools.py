@@ -1,0 +1,299 @@
+"""Pools of series that are scored together, and the tests on all or part of one."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from roadtest._utils.types import Array
+from roadtest.evaluation.accuracy import compare_pairs
+from roadtest.evaluation.caution import SHORT_SAMPLE
+from roadtest.evaluation.confidence_set import in_set, model_confidence_set
+from roadtest.evaluation.coverage import kupiec
+from roadtest.evaluation.multiple import holm
+from roadtest.evaluation.pooled import (
+    FEWEST_ORIGINS,
+    Averages,
+    compare_models,
+    confidence_set_pvalues,
+    group_averages,
+    rate_pvalues,
+)
+from roadtest.scoring.cells import FEWEST_DATES, TOO_FEW, Row, enough_dates
+from roadtest.scoring.panel import Panel, renumber, run_starts, with_gaps
+from roadtest.scoring.settings import Scoring
+
+SHARED_SHOCK = "a shock that all series share could pass for skill"
+
+
+class Pool:
+    """The cases of a `panel` for which each of the `members` has a loss.
+
+    `members` are positions among the panel's models, and `losses` is all models by all cases.
+
+    Attributes
+    ----------
+    models : list of str
+        The names of the members.
+    cases, cells : ndarray
+        The numbers in the panel of the common cases, and of the cells that have any.
+    sizes : ndarray
+        The number of common cases in each of those cells.
+    dropped : int
+        The number of cases, up to each cell's last outcome, that are not common.
+    """
+
+    def __init__(self, panel: Panel, losses: Array, members: Array) -> None:
+        self.panel = panel
+        self.members = members
+        self.models = panel.models[members].tolist()
+        self.cases = np.flatnonzero(~np.isnan(losses[members]).any(axis=0))
+        self._starts = run_starts(panel.cell[self.cases])
+        self.cells = panel.cell[self.cases[self._starts]]
+        self.sizes = np.diff(self._starts, append=len(self.cases))
+        self.dropped = int((panel.stops - panel.bounds[:-1]).sum()) - len(self.cases)
+        self.losses = self._common(losses)
+
+    def _common(self, values: Array) -> Array:
+        if len(self.members) < len(values):
+            values = values[self.members]
+        if len(self.cases) < values.shape[1]:
+            values = values[:, self.cases]
+        return values
+
+    def spread(self, values: ArrayLike) -> Array:
+        """Arrange `values`, one for each row of the panel's table, as members by common cases."""
+        return self._common(self.panel.spread(values))
+
+    def cell_sums(self, values: Array) -> Array:
+        """Sum `values`, which are members by common cases, within each cell."""
+        return np.add.reduceat(values, self._starts, axis=1)
+
+    @cached_property
+    def whole(self) -> "Part":
+        """Every horizon together."""
+        return Part(self, np.ones(len(self.cells), dtype=bool))
+
+    def by_horizon(self) -> Iterator[tuple[int, "Part"]]:
+        """Yield each horizon with its part of the pool."""
+        horizons = self.panel.cell_horizon[self.cells]
+        for horizon in np.unique(horizons).tolist():
+            yield horizon, Part(self, horizons == horizon)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Plan:
+    """How a part is tested: across the `origins` of its cases, across series, or both."""
+
+    origins: Array | None = None
+    across_series: bool = False
+    steps: float = 1
+    note: str
+
+
+class Part:
+    """Those cells of a `pool` that are `chosen`.
+
+    Attributes
+    ----------
+    cases : ndarray
+        Positions among the pool's common cases.
+    series : ndarray
+        The numbers in the panel of the part's series.
+    sizes : ndarray
+        The number of cases of each series.
+    """
+
+    def __init__(self, pool: Pool, chosen: Array) -> None:
+        self.pool = pool
+        self.cases = np.flatnonzero(np.repeat(chosen, pool.sizes))
+        self._chosen = chosen
+        self._cells = pool.cells[chosen]
+        cell_series = pool.panel.cell_series[self._cells]
+        self._starts = run_starts(cell_series)
+        self.series = cell_series[self._starts]
+        self.sizes = np.add.reduceat(pool.sizes[chosen], self._starts)
+        self.steps = int(pool.panel.steps[self._cells].max())
+        self.is_one_cell = len(self._cells) == 1
+
+    def series_sums(self, cell_sums: Array) -> Array:
+        """Add the pool's `cell_sums` up for each of this part's series."""
+        return np.add.reduceat(cell_sums[:, self._chosen], self._starts, axis=1)
+
+    def for_each_case(self, by_series: Array) -> Array:
+        """Repeat each value on the last axis of `by_series` for that series' cases."""
+        return np.repeat(by_series, self.sizes, axis=-1)
+
+    def in_time(self, values: Array) -> Array:
+        """Space the `values` of a single cell on its calendar."""
+        panel, cell = self.pool.panel, self._cells[0]
+        positions = self.pool.cases[self.cases] - panel.bounds[cell]
+        return with_gaps(values, panel.dates(cell).places[positions])
+
+    @cached_property
+    def _case_series(self) -> Array:
+        return self.for_each_case(np.arange(len(self.series)))
+
+    @cached_property
+    def _plan(self) -> _Plan:
+        panel, cases = self.pool.panel, self.pool.cases[self.cases]
+        origins, distinct = renumber(panel.origin[cases], len(panel.origin))
+        pair, pairs = renumber(
+            self._case_series * len(distinct) + origins, len(self.series) * len(distinct)
+        )
+        per_series = np.bincount(pairs // len(distinct))
+        typical = int(np.median(per_series))
+        if enough_dates(typical, self.steps):
+            # Series that take turns have several of the pool's origins between their own.
+            stride = np.median(np.diff(origins)[np.diff(panel.cell[cases]) == 0])
+            note = f"only {typical} origins: the p-value is rough" if typical < SHORT_SAMPLE else ""
+            return _Plan(origins=origins, steps=self.steps * max(stride, 1), note=note)
+
+        if typical < FEWEST_ORIGINS and len(self.series) >= FEWEST_DATES:
+            count = "one origin" if typical == 1 else f"{typical} origins"
+            note = f"only {count}: series are taken as independent, so {SHARED_SHOCK}"
+            return _Plan(across_series=True, note=note)
+        if typical < FEWEST_ORIGINS or len(self.series) == 1:
+            return _Plan(note=TOO_FEW)
+        if len(distinct) > 2 * per_series.max():
+            # Series that end on different dates are matched by their last origin, and so back.
+            origins = (per_series.cumsum() - 1)[self._case_series] - pair
+        note = f"only {typical} origins: a difference must hold across both origins and series"
+        if typical < 2 * self.steps and self.steps > 1:
+            note += f"; the origins overlap, so {SHARED_SHOCK}"
+        return _Plan(origins=origins, across_series=True, steps=self.steps, note=note)
+
+    @property
+    def testable(self) -> bool:
+        """Whether there are enough origins or series for tests."""
+        if self.is_one_cell:
+            return enough_dates(len(self.cases), self.steps)
+        return self._plan.origins is not None or self._plan.across_series
+
+    def _averages(self, values: Array, weights: Array) -> Averages:
+        plan = self._plan
+        by_origin = by_series = None
+        if plan.origins is not None:
+            by_origin = group_averages(values, weights, plan.origins)
+        if plan.across_series:
+            by_series = group_averages(values, weights, self._case_series)
+        return Averages(by_origin=by_origin, by_series=by_series, steps=plan.steps)
+
+    def compare(self, losses: Array, weights: Array, scoring: Scoring) -> Row:
+        """Test the mean of `losses`, members by cases, under `weights`, as `scoring` says.
+
+        Returns columns with a value for each model. A single cell gets that cell's own tests.
+        """
+        models = self.pool.models
+        statistics, pvalues, set_pvalues = np.full((3, len(models)), np.nan)
+        notes = np.full(len(models), "", dtype=object)
+        set_note = ""
+        rivals = np.flatnonzero([model != scoring.benchmark for model in models])
+        wants_dm = "dm" in scoring.tests and scoring.benchmark in models and len(models) > 1
+        wants_set = "mcs" in scoring.tests and len(models) > 1
+        benchmark = models.index(scoring.benchmark) if wants_dm else 0
+
+        if not (wants_dm or wants_set):
+            pass
+        elif not self.testable:
+            notes[:] = TOO_FEW
+        elif self.is_one_cell:
+            spaced = self.in_time(losses)
+            if wants_dm:
+                tests = compare_pairs(spaced[rivals], spaced[[benchmark]], self.steps)
+                statistics[rivals], pvalues[rivals] = tests.statistic, tests.pvalue
+                notes[rivals] = tests.notes
+            if wants_set:
+                found = model_confidence_set(
+                    spaced.T, draws=scoring.draws, seed=scoring.seed, horizon=self.steps
+                )
+                set_pvalues, set_note = found.pvalues.to_numpy(), found.note
+        else:
+            averages = self._averages(losses, weights)
+            if wants_dm:
+                statistics[rivals], pvalues[rivals] = compare_models(averages, rivals, benchmark)
+                notes[rivals] = self._plan.note
+            if wants_set:
+                set_pvalues, set_note = confidence_set_pvalues(averages), self._plan.note
+
+        inside = np.where(np.isnan(set_pvalues), None, in_set(set_pvalues, scoring.level))
+        return {
+            "dm_statistic": statistics,
+            "dm_pvalue": pvalues,
+            "dm_holm": holm(pvalues),
+            "mcs_pvalue": set_pvalues,
+            "in_mcs": inside.tolist(),
+            "note": notes,
+            "mcs_note": set_note,
+        }
+
+    def rate_pvalues(self, hits: Array, expected: float) -> Array:
+        """Test whether each model's `hits`, members by cases, come at the `expected` rate.
+
+        One cell of forecasts that do not overlap gets Kupiec's test.
+        """
+        if not self.testable:
+            return np.full(len(hits), np.nan)
+        if not self.is_one_cell:
+            averages = self._averages(hits, np.ones(len(self.cases)))
+            return rate_pvalues(averages, expected, rows=len(self.cases))
+        averages = Averages(by_origin=hits, by_series=None, steps=self.steps)
+        pvalues = rate_pvalues(averages, expected, rows=len(self.cases))
+        if self.steps == 1:
+            for model in np.flatnonzero(np.isin(hits, [0, 1]).all(axis=1)):
+                pvalues[model] = kupiec(hits[model], expected).pvalue
+        return pvalues
+
+
+@dataclass(frozen=True, kw_only=True)
+class Contest:
+    """The rows of one pool, with all its models, whether or not they forecast the same cases.
+
+    Attributes
+    ----------
+    rows : DataFrame
+        Rows of the table of losses.
+    panel : Panel
+        Their layout.
+    losses : ndarray
+        Models by cases.
+    entrants : ndarray
+        The positions of the models that take part: all but optional ones that have gaps.
+    """
+
+    rows: pd.DataFrame
+    panel: Panel
+    losses: Array
+    entrants: Array
+
+    @classmethod
+    def of(cls, rows: pd.DataFrame, scoring: Scoring) -> "Contest":
+        """Lay out `rows`. `scoring` says which models are optional."""
+        panel = Panel(rows)
+        losses = panel.spread(rows["loss"])
+        present = ~np.isnan(losses)
+        complete = (present | ~panel.has_outcome).all(axis=1)
+        required = ~panel.models.isin(scoring.optional)
+        entrants = np.flatnonzero(present.any(axis=1) & (complete | required))
+        return cls(rows=rows, panel=panel, losses=losses, entrants=entrants)
+
+    def pool(self, members: ArrayLike) -> Pool:
+        """Return the pool of the cases that these `members` share."""
+        return Pool(self.panel, self.losses, np.asarray(members))
+
+    def mostly_shared(self, pool: Pool) -> bool:
+        """Tell whether `pool` holds at least half of the cases that any model forecast."""
+        return bool(2 * len(pool.cases) >= (~np.isnan(self.losses)).any(axis=0).sum())
+
+    def relative_skill(self) -> Array:
+        """Return each entrant's geometric mean ratio of loss to every other's, on shared cases."""
+        losses = self.losses[self.entrants]
+        present = ~np.isnan(losses)
+        shared_sums = np.where(present, losses, 0) @ present.T
+        with np.errstate(divide="ignore", invalid="ignore"):
+            log_ratios = np.log(shared_sums / shared_sums.T)
+        np.fill_diagonal(log_ratios, 0)
+        return np.exp(np.nanmean(log_ratios, axis=1))
