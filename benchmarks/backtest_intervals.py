@@ -4,8 +4,8 @@
 
 DATA is a folder laid out like data/raw/. Both methods go round the same one-step forecasts: those
 of an autoregression that is refitted at each origin. MAPIE starts from as many past errors as we
-do, or twice as many, with each of three step sizes, and its best score is shown. Where it gives an
-infinite bound, the largest past error stands in, which favours it.
+do, or twice as many, with each of three step sizes. Our interval score is divided by the median of
+its six, and by the best in hindsight. Its infinite bounds are cut at the largest past error.
 """
 
 import sys
@@ -88,12 +88,13 @@ def main(data):
         score, covered = judged(ours[["lower", "upper"]].to_numpy(), actual, coverage)
         n_earlier = min(max(CALIBRATION_SIZES), len(frame) - n_dates - lags - 15)
         longer = forecasts(frame, target, lags, n_dates + n_earlier)
-        their_score, their_covered = min(
-            judged(with_mapie(longer, len(actual), coverage, *setting), actual, coverage)
+        theirs = [
+            judged(with_mapie(longer, len(actual), coverage, *setting), actual, coverage)[0]
             for setting in product(STEP_SIZES, CALIBRATION_SIZES)
-        )
-        results[name] = [len(actual), coverage, covered, their_covered, score / their_score]
-    columns = ["dates", "target", "covered", "MAPIE covered", "score / MAPIE's"]
+        ]
+        ratios = [score / np.median(theirs), score / min(theirs)]
+        results[name] = [len(actual), coverage, covered, *ratios]
+    columns = ["dates", "target", "covered", "score / MAPIE's median", "score / MAPIE's best"]
     print(pd.DataFrame(results, columns).T.round(3).to_string())
 
 

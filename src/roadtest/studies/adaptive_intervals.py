@@ -18,10 +18,10 @@ from roadtest._utils.types import Array
 # These were chosen on simulated errors. Half-lives and counts are in errors that do not overlap.
 SHORT_HALF_LIFE = 8
 LONG_HALF_LIFE = 80
-SHORT_SHARE = 0.5
+SHORT_SHARE = 0.65
 PRIOR_ERRORS = 60  # Student's t counts for so many errors in each quantile.
 MEMORY = 500  # How many of the latest errors give the quantiles.
-STEP = 0.05  # The correction after a miss.
+STEP = 0.07  # The correction after a miss.
 FEWEST_ERRORS = 2
 NARROWEST = -1.0  # The least correction: a long run of exact forecasts must not bank hits.
 
