@@ -5,11 +5,12 @@ import yaml
 from numpy.testing import assert_allclose, assert_array_equal
 from support import MIRROR, ROOT, needs_mirror
 
+import roadtest as rt
 from roadtest.kinds import KINDS
 from roadtest.studies.config import load_config
 from roadtest.studies.designs.backtest import Backtest
 from roadtest.studies.designs.expanding import Expanding
-from roadtest.studies.entries import ModelEntry
+from roadtest.studies.entries import SURVEYS, ModelEntry
 from roadtest.studies.transforms import transform
 from roadtest.studies.fitting import forecast
 from roadtest.studies.sources import Source
@@ -191,6 +192,29 @@ def test_a_weekly_day_of_rest_is_no_gap(tmp_path, week):
     )
     assert [fold.target[0] for fold in found] == [*days[98:140], days[142]]
     assert all(np.isfinite(fold.actual).all() for fold in found[:-1])
+
+
+def test_the_two_survey_alignments(tmp_path):
+    answers = {f"UNEMP{k}": [k**2, 10 * k**2] for k in range(1, 7)}
+    sheet = pd.DataFrame({"YEAR": 2000, "QUARTER": [1, 2]} | answers | {"UNEMP6": ["#N/A", 360]})
+    sheet.to_excel(tmp_path / "spf.xlsx", sheet_name="UNEMP", index=False)
+    target = {"series": "y", "transform": "difference", "survey": "unemp"}
+    study = {
+        "kind": "point",
+        "data": {
+            "y": {"reader": "panel"},
+            "spf": {"reader": "spf", "file": f"{tmp_path}/spf.xlsx"},
+        },
+        "protocol": {
+            "design": "backtest",
+            "targets": {"change": target, "sum": target | {"aggregate": "sum", "horizons": [2]}},
+            "horizons": [1, 2, 4],
+            "periods": {"test": {"start": "2000Q2", "end": "2001Q1"}},
+        },
+        "models": {name: {"model": "Given", "features": name} for name in SURVEYS},
+    }
+    rows = rt.run_study(study, {"y": economy()}).forecasts.query("origin == '2000-01-01'")
+    assert_allclose(rows["forecast"], [5, 7, np.nan, 12, 30, 50, 90, 80])
 
 
 def test_a_failed_fit_stops_the_study(tmp_path):

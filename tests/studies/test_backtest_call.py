@@ -229,12 +229,16 @@ def test_the_next_forecast_is_given_in_the_series_own_units(target):
     assert_allclose(run.next["level"], 100 * 1.01 ** np.array([160, 163]))
 
 
-def test_the_bounds_of_a_level_come_from_the_errors_of_the_summed_changes():
-    settings = {"horizons": [1, 2, 3], "coverage": 0.8}
-    walk = shop()[["cost"]].cumsum()
-    run = rt.backtest(walk, "cost", {"mean": rt.RollingMean()}, transform="difference", **settings)
-    widths = (run.next["level_upper"] - run.next["level_lower"]).to_numpy()
-    assert widths[2] / widths[0] == pytest.approx(np.sqrt(3), rel=0.3)
+def test_the_bounds_of_a_level_are_those_of_the_summed_changes():
+    settings = {"horizons": [1, 2, 3], "coverage": 0.8, "transform": "difference"}
+    walk, models = shop()[["cost"]].cumsum(), {"mean": rt.RollingMean()}
+    by_step, summed = (
+        rt.backtest(walk, "cost", models, aggregate=aggregate, **settings).next
+        for aggregate in [None, "sum"]
+    )
+    assert_allclose(by_step["level"], summed["level"])
+    widths = [rows["level_upper"] - rows["level_lower"] for rows in [by_step, summed]]
+    assert_allclose(*widths, rtol=0.1)
 
 
 def long_table():

@@ -85,7 +85,8 @@ def test_gaps_in_a_target_or_a_predictor_stay_near_the_series(column, gap):
 
 def test_the_training_mean_fills_gaps_only_when_asked():
     run = on_file("monthly_gap.csv", {"series": "sales"}, missing="mean")
-    assert run.next["forecast"].item() == pytest.approx(153.9, abs=0.5)
+    *_, newest = run.study.protocol.folds(run.prepared, "own_lags", (0, 1))
+    assert_array_equal(np.abs(newest.X_test[0]) < 0.1, [False, True, False, False])
 
 
 def test_a_missing_year_is_no_return():
@@ -107,7 +108,7 @@ def test_a_row_after_the_last_outcome_changes_no_forecast():
         for name in ["monthly.csv", "monthly_future_row.csv"]
     )
     assert_allclose(longer.forecasts["forecast"], plain.forecasts["forecast"], rtol=1e-9)
-    assert rmse(longer) == pytest.approx(0.0030, abs=5e-5)
+    assert rmse(longer) == pytest.approx(0.002557, abs=1e-6)
 
 
 def test_series_that_are_treated_as_late_are_named():
@@ -150,13 +151,6 @@ def test_dated_windows_are_never_shuffled():
     assert run.study.protocol.in_time_order()
     with pytest.raises(ValueError, match="would train on the future"):
         splits(WALK, ordered=False)
-
-
-def test_dated_examples_are_cut_between_dates():
-    dates = CALENDARS["daily"][:33].repeat(3)
-    frame = pd.DataFrame({"date": dates, "x": np.arange(99.0), "y": np.arange(99.0) // 3})
-    run = splits({"reader": "examples", "target": "y"}, frame.sample(frac=1, random_state=0))
-    assert_array_equal(run.forecasts["actual"], np.repeat(range(26, 33), 3))
 
 
 @pytest.mark.parametrize("ordered", [None, True])

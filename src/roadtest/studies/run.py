@@ -13,7 +13,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from threadpoolctl import threadpool_limits
 
 from roadtest._utils.storage import Tables, stack
-from roadtest.datasets.download import fetch, registry
+from roadtest.datasets.download import fetch_all, registry
 from roadtest.kinds import KINDS
 from roadtest.reporting.evaluation import Evaluation
 from roadtest.studies.completion import completed
@@ -79,7 +79,11 @@ class Run:
         return self.evaluation.save(folder)
 
     def __repr__(self) -> str:
-        return repr(self.evaluation)
+        lines = [repr(self.evaluation)]
+        if "dropped" in self.prepared:
+            by_cause = self.prepared["dropped"].groupby("cause", sort=False)["count"].sum()
+            lines += [f"In the data: {count} {cause}." for cause, count in by_cause.items()]
+        return "\n".join(lines)
 
 
 def run_study(
@@ -123,7 +127,9 @@ def run_study(
     """
     checked = _with_frames(study, data or {})
     check_study(checked, "study")
-    paths = {file: _fetched(file) for file in checked.files}
+    downloads = [file for file in checked.files if file in registry()]
+    fetch_all(downloads, RAW)
+    paths = {file: str(RAW / file) if file in downloads else file for file in checked.files}
     prepared = checked.protocol.prepare(checked.sources, paths, ALL_SERIES)
 
     parts = []
@@ -160,13 +166,6 @@ def _with_frames(entries: Mapping[str, Any], frames: Mapping[str, pd.DataFrame])
     study = parse(Study, {**entries, "data": listed}, "study")
     given = {name: study.data[name].with_frame(frame) for name, frame in frames.items()}
     return study.model_copy(update={"data": study.data | given})
-
-
-def _fetched(file: str) -> str:
-    if file not in registry():
-        return file
-    fetch(registry()[file], RAW / file)
-    return str(RAW / file)
 
 
 def _carry_out(fit: Fit) -> Results:
