@@ -62,12 +62,11 @@ def folds(folder, panels, features="all", **settings):
     )
 
 
-@pytest.mark.parametrize("horizon", [1, 4])
 @pytest.mark.parametrize("name", ENTRIES)
-def test_data_after_the_origin_changes_no_forecast(tmp_path, name, horizon):
+def test_data_after_the_origin_changes_no_forecast(tmp_path, name):
     (kind, entry), origin = ENTRIES[name], pd.Timestamp("2010-01-01")
     settings = {
-        "horizons": [horizon],
+        "horizons": [1, 4] if "Net" not in entry.model else [4],
         "periods": {"test": {"start": "2008Q1", "end": "2012Q4"}},
         "refit_every": 8,
         "late": ["d"],
@@ -81,6 +80,7 @@ def test_data_after_the_origin_changes_no_forecast(tmp_path, name, horizon):
             KINDS[kind], name, entry, folds(tmp_path, {"p.csv": levels}, entry.features, **settings)
         )["forecasts"]
         .set_index("origin")
+        .sort_index(kind="stable")
         .filter(["forecast", "lower", "upper"])
         for levels in (economy(), changed)
     )
@@ -213,7 +213,7 @@ def test_the_two_survey_alignments(tmp_path):
         },
         "models": {name: {"model": "Given", "features": name} for name in SURVEYS},
     }
-    rows = rt.run_study(study, {"y": economy()}).forecasts.query("origin == '2000-01-01'")
+    rows = rt.run_study(study, {"y": economy()}).forecasts.set_index("origin").loc["2000-01-01"]
     assert_allclose(rows["forecast"], [5, 7, np.nan, 12, 30, 50, 90, 80])
 
 

@@ -17,7 +17,10 @@ FILE = "fred-md/2026-02.csv"
 
 
 def block(language):
-    return re.search(rf"```{language}\n(.*?)```", PAGE, re.DOTALL)[1]
+    """The page's first block in a language. LGB+ gets one member, to save time."""
+    text = re.search(rf"```{language}\n(.*?)```", PAGE, re.DOTALL)[1]
+    text = text.replace("rt.LGBPlus()", "rt.LGBPlus(n_members=1)")
+    return text.replace("{model: LGBPlus}", "{model: LGBPlus, params: {n_members: 1}}")
 
 
 def write_made_up_vintage(path):

@@ -153,6 +153,13 @@ def test_dated_windows_are_never_shuffled():
         splits(WALK, ordered=False)
 
 
+def test_dated_examples_are_cut_between_dates():
+    dates = CALENDARS["daily"][:33].repeat(3)
+    frame = pd.DataFrame({"date": dates, "x": np.arange(99.0), "y": np.arange(99.0) // 3})
+    run = splits({"reader": "examples", "target": "y"}, frame.sample(frac=1, random_state=0))
+    assert_array_equal(run.forecasts["actual"], np.repeat(range(26, 33), 3))
+
+
 @pytest.mark.parametrize("ordered", [None, True])
 def test_train_calibration_and_test_rows_are_disjoint(ordered):
     frame = pd.DataFrame({"x": np.arange(101.0), "y": np.arange(101.0)})
