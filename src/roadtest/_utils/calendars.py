@@ -53,7 +53,7 @@ class _Rhythm:
         weekdays, slots = np.ones(7, dtype=bool), np.ones(1, dtype=bool)
         span = times[-1] - times[0]
         if step < 6 * DAY and span >= 13 * DAY:
-            weekdays = _in_use(_weekday(np.unique(times.astype("M8[D]"))), 7)
+            weekdays = _in_use(_weekday(_days(times)), 7)
         if not weekdays.all() and step > DAY:  # Such as Mondays, Wednesdays and Fridays.
             step, even = DAY, True
         if even and step < DAY and span >= 3 * DAY:
@@ -86,7 +86,7 @@ class _Rhythm:
 
         # Whoever rests at weekends also rests on holidays: a few whole days in a row.
         days = missing.astype("M8[D]")
-        whole_day = ~np.isin(days, times.astype("M8[D]"))
+        whole_day = ~np.isin(days, _days(times))
         _, first_of_day = np.unique(days[whole_day], return_index=True)
         days_closed = np.bincount(gap[whole_day][first_of_day], minlength=len(absent))
         return missing[~whole_day | (days_closed[gap] > LONGEST_HOLIDAY)]
@@ -104,6 +104,12 @@ class _Rhythm:
 
 def _clock_times(times: pd.DatetimeIndex) -> Array:
     return times.tz_localize(None).to_numpy()
+
+
+def _days(times: Array) -> Array:
+    """The distinct days of sorted times."""
+    days = times.astype("M8[D]")
+    return days[np.append(True, days[1:] != days[:-1])]
 
 
 def _steps(waits: Array, step: np.timedelta64) -> Array:
@@ -135,7 +141,7 @@ def _calendar(times: pd.Index, ahead: int) -> tuple[pd.Index, Array]:
         return pd.Index(times[0] + step * np.arange(place[-1] + 1 + ahead)), place
     given = _clock_times(times)
     rhythm = _Rhythm.of(given)
-    every = np.union1d(given, rhythm.missing(given))
+    every = np.sort(np.concatenate([given, rhythm.missing(given)]), kind="stable")
     every = np.concatenate([every, rhythm.following(given[-1], ahead)])
     return pd.DatetimeIndex(every), np.searchsorted(every, given)
 

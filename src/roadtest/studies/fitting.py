@@ -149,7 +149,11 @@ def keyed(fit: Fit, results: Results) -> Results:
     source = {"series_entry": fold.entry or fold.series}
     if fold.variant is not None:
         source["variant"] = fold.variant
-    forecasts = keys | rows | results["forecasts"] | fold.columns | source
+    further = fold.columns
+    if "quantile_level" in results["forecasts"]:  # Each date has a row for each level.
+        n_levels = len(results["forecasts"]["forecast"]) // len(fold.actual)
+        rows, further = _repeated(rows, n_levels), _repeated(further, n_levels)
+    forecasts = keys | rows | results["forecasts"] | further | source
     if fold.kept is not None:
         forecasts = {
             name: np.asarray(values)[fold.kept] if np.ndim(values) else values
@@ -158,6 +162,13 @@ def keyed(fit: Fit, results: Results) -> Results:
     if not fold.scored:
         return {"unscored": forecasts, "timings": tables["timings"]}
     return tables | {"forecasts": forecasts}
+
+
+def _repeated(columns: Columns, times: int) -> Columns:
+    return {
+        name: values if _is_single(values) else np.repeat(np.asarray(values), times)
+        for name, values in columns.items()
+    }
 
 
 def collect(each_fit: Iterable[Results]) -> Tables:
