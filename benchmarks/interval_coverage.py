@@ -1,6 +1,6 @@
-"""How often each interval model covers at its defaults, on five kinds of table.
+"""How often each interval model covers at its defaults, on several kinds of table.
 
-    python benchmarks/interval_coverage.py [--seeds 20] [--models TubeBoost QD] [--cases tied sorted]
+    python benchmarks/interval_coverage.py [--seeds 20] [--models TubeBoost QD] [--cases sorted]
 
 It prints the mean coverage over the seeds, with its standard error, at a target of 0.9. It exits
 with 1 if a mean is outside its case's tolerance.

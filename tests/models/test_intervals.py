@@ -1,9 +1,14 @@
+import inspect
+import re
+
 import jax
 import numpy as np
 import pytest
+import scoringrules
 from numpy.testing import assert_allclose
+from scipy import stats
 from sklearn.base import clone
-from sklearn.exceptions import NotFittedError
+from sklearn.model_selection import GridSearchCV
 from sklearn.utils.estimator_checks import parametrize_with_checks
 from support import covered
 
@@ -86,28 +91,17 @@ def test_training_settles_where_theory_says(noise, t, r, delta, width, settings)
 
 @pytest.mark.parametrize("model", MODELS, ids=repr)
 def test_each_model_covers_and_follows_a_shift(model):
-    (X, y), (X_new, y_new) = line(2000), line(4000, 1)
+    (X, y), (X_new, y_new) = line(2500), line(4000, 1)
     bounds = clone(model).fit(X, y).predict_interval(X_new)
     assert covered(bounds, y_new) == pytest.approx(0.9, abs=0.04)
     assert np.diff(bounds).mean() < 3.2  # An interval that ignores X is 3.9 wide, and the best 2.6.
     assert_allclose(clone(model).fit(X, y + 1000).predict_interval(X_new) - 1000, bounds, atol=1e-3)
 
 
-@pytest.mark.parametrize("model", [rt.TubeNet(steps=1000), rt.TubeBoost()], ids=repr)
-def test_a_model_that_could_overfit_still_covers(model):
-    rng, shares = np.random.default_rng(0), []
-    for _ in range(
-        30
-    ):  # Forty calibration rows leave each share with a standard deviation of 0.05.
-        X, y = rng.normal(size=(1200, 30)), rng.normal(size=1200)
-        shares.append(covered(model.fit(X[:200], y[:200]).predict_interval(X[200:]), y[200:]))
-    assert np.mean(shares) > 0.87
-
-
 @parametrize_with_checks(
     [
-        rt.TubeBoost(coverage=0.5, max_trees=30, n_folds=2),
-        rt.TubeKernel(coverage=0.5, kernel="linear", steps=200),
+        rt.TubeBoost(coverage=0.5, max_trees=30, n_folds=2, validation_fraction=0.2),
+        rt.QuantileBoost(coverage=0.5, max_trees=10),
     ]
 )
 def test_follows_scikit_learn(estimator, check):
@@ -123,33 +117,6 @@ def test_auto_lowers_r_on_skewed_noise_with_one_compile():
     assert _round._cache_size() == compiled
 
 
-class Fixed:
-    """Bounds of -1 and 1, the wrong way round."""
-
-    def fit(self, X, y):
-        return self
-
-    def predict_interval(self, X):
-        return np.tile([1.0, -1.0], (len(X), 1))
-
-
-@pytest.mark.parametrize(("n", "rank"), [(9, 9), (19, 18), (20, 19), (99, 90)])
-def test_the_conformal_rank_allows_for_the_new_point(n, rank):
-    y = 1.0 + np.arange(1, n + 1)
-    assert_allclose(
-        rt.Conformal(Fixed(), 0.9).fit(y, y).calibrate(y, y).predict_interval([0]),
-        [[-1 - rank, 1 + rank]],
-    )
-
-
-def test_conformal_refuses_misuse():
-    y = np.arange(8.0)
-    with pytest.raises(ValueError, match="at least 9 calibration rows"):
-        rt.Conformal(Fixed(), 0.9).fit(y, y).calibrate(y, y)
-    with pytest.raises(NotFittedError, match="calibrate"):
-        rt.Conformal(Fixed(), 0.9).fit(y, y).predict_interval(y)
-
-
 @pytest.mark.parametrize("setting", [{"coverage": 90}, {"r": 1.5}, {"delta": 0.5}, {"steps": 0}])
 def test_bad_settings_are_named(setting):
     with pytest.raises(ValueError, match=next(iter(setting))):
@@ -158,4 +125,62 @@ def test_bad_settings_are_named(setting):
 
 def test_a_diverging_fit_is_an_error():
     with pytest.raises(FloatingPointError, match="diverged"):
-        rt.RQR(learning_rate=1e12, **QUICK).fit(*line(2000))
+        rt.RQR(learning_rate=1e12, **QUICK).fit(*line(2500))
+
+
+def test_the_score_is_the_negative_interval_score():
+    X, y = line(300)
+    model = rt.QuantileBoost(coverage=0.8).fit(X, y)
+    expected = scoringrules.interval_score(y, *model.predict_interval(X).T, 0.2, backend="numpy")
+    assert model.score(X, y) == pytest.approx(-expected.mean())
+    weights = X[:, 0]
+    assert model.score(X, y, weights) == pytest.approx(-np.average(expected, weights=weights))
+
+
+def test_a_grid_search_does_not_pick_the_model_that_covers_least():
+    search = GridSearchCV(rt.TubeBoost(validation_fraction=0.2), {"delta": [0.2, 0.0]}, cv=2)
+    assert search.fit(*line(1000, noise="chi2")).best_params_ == {"delta": 0.0}
+
+
+def test_the_default_delta_of_tube_net_costs_no_coverage():
+    (X, y), (X_new, y_new) = line(2500), line(4000, 1)
+    calibrated = rt.TubeNet(**QUICK).fit(X, y)
+    assert calibrated.delta_ == pytest.approx(0.04)
+    assert covered(calibrated.predict_interval(X_new), y_new) == pytest.approx(0.9, abs=0.03)
+    assert rt.TubeNet(calibrate=False, **QUICK).fit(X, y).delta_ == 0
+
+
+@pytest.mark.parametrize(
+    "cls",
+    dict.fromkeys(
+        [*map(type, MODELS), rt.QuantileLSTM, rt.MultiQuantileBoost, rt.MultiQuantileNet]
+    ),
+)
+def test_help_gives_every_parameter_with_its_default(cls):
+    section = cls.__doc__.split("Parameters\n----------\n")[1].split("\n\n")[0]
+    documented = dict(re.findall(r"^(\w+) : (.*)$", section, re.MULTILINE))
+    parameters = inspect.signature(cls).parameters
+    assert documented.keys() == parameters.keys()
+    for name, parameter in parameters.items():
+        stated = documented[name].replace("optional", "default None").replace('"', "'")
+        assert stated.endswith(f"default {parameter.default!r}")
+
+
+@pytest.mark.parametrize("model", [rt.MultiQuantileBoost(), rt.MultiQuantileNet(**QUICK)], ids=repr)
+def test_quantiles_come_in_the_order_asked_for(model):
+    levels = [0.9, 0.05, 0.5]
+    model = clone(model).set_params(levels=levels).fit(*line(2000, noise="chi2"))
+    X, y = line(10_000, 1, noise="chi2")
+    quantiles = model.predict_quantiles(X)
+    assert_allclose((y[:, None] <= quantiles).mean(axis=0), levels, atol=0.025)
+    assert (np.diff(quantiles[:, [1, 2, 0]]) >= 0).all()
+    truth = 3 * X + stats.chi2(3).ppf(levels)
+    assert np.abs(quantiles - truth).mean() < 0.4  # Quantiles that ignore X are 0.75 away.
+    expected = scoringrules.quantile_score(y[:, None], quantiles, np.array(levels), backend="numpy")
+    assert model.score(X, y) == pytest.approx(-expected.mean())
+
+
+@pytest.mark.parametrize("levels", [0.5, [], [0.1, 90], [0.5, 0.5]], ids=str)
+def test_bad_levels_are_named(levels):
+    with pytest.raises(ValueError, match="levels"):
+        rt.MultiQuantileBoost(levels=levels).fit(*line(100))

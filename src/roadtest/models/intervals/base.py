@@ -127,7 +127,7 @@ class IntervalModel(IntervalScoring, HeldOutModel):
         self._check_settings()
         plan = self._plan(X, y, self._target_coverage())
         # Each trial copies this model, and must not keep an earlier fit alive.
-        vars(self).pop("trial_", None)
+        self.__dict__.pop("trial_", None)
         self.trial_ = self._search(plan, self.tune or {})
         self.chosen_ = self.trial_.settings
         self.validation_width_ = float(self.trial_.width * self.y_scaler_.scale)
@@ -149,7 +149,7 @@ class IntervalModel(IntervalScoring, HeldOutModel):
         bounds = np.sort(self.predict_bounds(X))
         if self.calibrate:
             bounds = widen(bounds, self.trial_.margin * float(self.y_scaler_.scale))
-        return self.ties_.snap(bounds)
+        return self.ties_.take_in(bounds)
 
     def predict_bounds(self, X: ArrayLike) -> Array:
         """The two outputs as trained: not calibrated, and not reordered where they cross.

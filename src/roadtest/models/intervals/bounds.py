@@ -104,6 +104,15 @@ class Ties:
 
     def snap(self, forecasts: Array) -> Array:
         """Put each of the `forecasts` that is a tied value but for rounding exactly on it."""
-        for value in self.values:
-            forecasts = np.where(np.abs(forecasts - value) <= self.tolerance, value, forecasts)
-        return forecasts
+        if len(self.values) == 0:
+            return forecasts
+        halfway = (self.values[1:] + self.values[:-1]) / 2
+        nearest = self.values[np.searchsorted(halfway, forecasts)]
+        return np.where(np.abs(forecasts - nearest) <= self.tolerance, nearest, forecasts)
+
+    def take_in(self, bounds: Array) -> Array:
+        """Move `bounds` out onto any tied value that only rounding keeps outside them."""
+        lower, upper = bounds.T
+        return np.column_stack(
+            [np.minimum(lower, self.snap(lower)), np.maximum(upper, self.snap(upper))]
+        )

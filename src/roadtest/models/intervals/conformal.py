@@ -106,7 +106,7 @@ class Conformal(IntervalScoring, BaseEstimator):
         self
         """
         require_share("coverage", self._promised_coverage())
-        vars(self).pop("margin_", None)
+        self.__dict__.pop("margin_", None)
         if self.n_folds is not None:
             self._cross_fit(X, y, self.n_folds)
         self.model_ = clone(self.model, safe=False).fit(X, y)
@@ -150,7 +150,7 @@ class Conformal(IntervalScoring, BaseEstimator):
                 "With n_folds=None, call calibrate on rows that the fit did not see, "
                 "before predict_interval."
             )
-        return self.ties_.snap(widen(_own_bounds(self.model_, X), self.margin_))
+        return self.ties_.take_in(widen(_own_bounds(self.model_, X), self.margin_))
 
     def predict(self, X: ArrayLike) -> Array:
         """The middle of each row's interval. For a regressor, that is its own forecast.

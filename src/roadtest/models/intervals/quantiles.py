@@ -55,7 +55,7 @@ class QuantileModel(HeldOutModel):
         levels = self._quantile_levels()
         # A quantile is a one-sided interval, and the most extreme one needs the most rows.
         plan = self._plan(X, y, coverage=max(1 - levels[0], levels[-1]))
-        vars(self).pop("ensemble_", None)  # The copy must not keep an earlier fit alive.
+        self.__dict__.pop("ensemble_", None)  # The copy must not keep an earlier fit alive.
         self.ensemble_ = copy(self)._fit_ensemble(plan)
         self.shifts_ = np.zeros(len(levels))
         if self.calibrate:
