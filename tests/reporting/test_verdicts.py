@@ -1,14 +1,12 @@
 """The rules, and the scorecard of a paper that the library has never heard of."""
 
 import math
-import shutil
 import sys
 
 import numpy as np
 import pandas as pd
 import pytest
 import yaml
-from support import ROOT
 
 import roadtest as rt
 from roadtest.pipeline.starter import write_starter
@@ -19,7 +17,6 @@ from roadtest.reporting.claims.scorecard import scorecard, write_scorecard
 from roadtest.reporting.page import render
 
 YES, CLOSE, NO = "reproduced", "too close to call", "not reproduced"
-EXAMPLE = ROOT / "src/roadtest/pipeline/starter_files/papers/example"
 JUDGES = """
 from roadtest.reporting.claims import Condition, Finding, Outcome
 
@@ -250,7 +247,6 @@ def test_the_starters_paper_is_judged_and_a_changed_result_changes_its_verdicts(
 ):
     write_starter(tmp_path)
     paper = tmp_path / "papers/example"
-    shutil.copytree(EXAMPLE, paper, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)
     forget_judges()
@@ -265,7 +261,7 @@ def test_the_starters_paper_is_judged_and_a_changed_result_changes_its_verdicts(
         return list(pd.read_csv(tmp_path / "scorecard.csv").verdict)
 
     assert verdicts(tests) == [YES, YES]
-    assert "| 0.80 |" in (tmp_path / "scorecard.md").read_text()
+    assert "| 0.70 |" in (tmp_path / "scorecard.md").read_text()
     assert verdicts(tests.assign(relative_rmse=2 - tests.relative_rmse)) == [NO, NO]
 
 

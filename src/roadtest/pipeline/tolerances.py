@@ -16,7 +16,7 @@ from roadtest.reporting.claims.estimates import margin_of
 KEYS = [
     *["sample", "series", "horizon", "model", "variant", "calibration", "moment", "variable"],
     *["lag", "noise", "true_theta", "length", "target", "window", "setting", "data", "cause"],
-    *["level", "quantile_level"],
+    *["level", "quantile_level", "past"],
 ]
 COUNTS = {"n", "dropped", "seeds", "runs", "count", "coverage", "expected", "first", "last"}
 LABELS = re.compile(r".*_entry|grid_.*")
@@ -24,8 +24,8 @@ PVALUES = re.compile(r".*(pvalue|holm)")
 # Columns that depend on the other models of the table, on all of the study's, or on the benchmark.
 OF_THE_FIELD = re.compile(r".*(mcs|rank|block).*")
 OF_THE_STUDY = re.compile(r".*holm")
-OF_THE_BENCHMARK = re.compile(r"(relative|dm|gw|fluctuation|clark_west|most_unequal)_.*|note")
-IF_BOUNDS_CROSS = {"picp_unsorted", "picp_unsorted_se"}
+OF_THE_BENCHMARK = re.compile(r"(relative|dm|gw|fluctuation|clark_west|most_unequal)_.*|ratio|note")
+IF_BOUNDS_CROSS = {"picp_unsorted", "picp_unsorted_se", "mpiw_unsorted", "mpiw_unsorted_se"}
 
 SAME_MACHINE = 2e-5  # The files keep six digits.
 OTHER_MACHINE = 1e-3
@@ -35,7 +35,7 @@ STANDARD_ERRORS = 4  # Of the difference between two runs. A table has hundreds 
 # A network's scores, and the share by which each may move where one seed cannot measure its noise.
 # The interval score is not among them, since a few far misses can move it by half.
 ONE_SEED = {"rmse": 0.15, "relative_rmse": 0.15, "r2": 0.15, "picp": 0.15, "mpiw": 0.25}
-SCORE_TABLES = re.compile(r"(accuracy|tests|fit|intervals).*")
+SCORE_TABLES = re.compile(r"(accuracy|tests|fit|intervals|overall|by_horizon|by_series).*")
 
 
 @dataclass(frozen=True)
@@ -71,6 +71,8 @@ def compare_table(
 ) -> Comparison:
     """Compare the table `name` as `found` in a run with the one `expected`, within `tolerance`."""
     networks = frozenset() if tolerance.same_machine else tolerance.networks
+    if networks and name.endswith("worst_series"):  # Even its rows turn on which model won.
+        return Comparison(skipped=expected.size)
     lone_columns = set(expected) ^ set(found)
     if lone_columns - (IF_BOUNDS_CROSS if networks else set()):
         return Comparison(moved=[f"the columns differ: {', '.join(sorted(lone_columns))}"])

@@ -9,8 +9,7 @@ from typing import Any
 import jinja2
 
 from roadtest._utils.files import write_text
-
-FINDINGS = "findings.json"
+from roadtest.reporting.tables.catalogue import CONTENTS, FINDINGS
 
 
 @dataclass(frozen=True)
@@ -60,7 +59,7 @@ def section(name: str, title: str, about: str, tables: Path, figures: Path) -> R
         title=title,
         about=[paragraph for paragraph in about.split("\n") if paragraph],
         findings=json.loads(findings.read_bytes()) if findings.is_file() else [],
-        tables=json.loads((tables / "contents.json").read_bytes()),
+        tables=json.loads((tables / CONTENTS).read_bytes()),
         figures=plots,
     )
 

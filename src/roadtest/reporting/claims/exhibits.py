@@ -1,22 +1,20 @@
 """The papers' part of a report. Their tables and plots are also written as files."""
 
-import json
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import matplotlib
-
-from roadtest._utils.files import publish_folder, slug
+from roadtest._utils.files import slug
 from roadtest.reporting.claims.evidence import SuiteTables
 from roadtest.reporting.claims.journal import journal_tables
 from roadtest.reporting.claims.judging import Judgement
 from roadtest.reporting.claims.plot import ours_against_published
 from roadtest.reporting.claims.rules import RULES, VERDICTS, Result
 from roadtest.reporting.claims.scorecard import JudgedPaper, judge_papers, totals
-from roadtest.reporting.figures.style import STYLE
+from roadtest.reporting.figures.catalogue import write_figures
+from roadtest.reporting.figures.style import Plot
 from roadtest.reporting.page import ReportSection, section
 from roadtest.reporting.tables.catalogue import write_tables
 
@@ -69,21 +67,17 @@ def _exhibit(judged: JudgedPaper, tables: SuiteTables, folder: Path) -> PaperExh
     name = slug(paper.folder.resolve().name)
     tables_folder, figures_folder = folder / name / "tables", folder / name / "figures"
     write_tables(journal_tables(paper, tables), tables_folder)
-    _write_plot(judged, figures_folder)
+    write_figures(_plots(judged), figures_folder)
     return PaperExhibit(
         judged, section(f"paper-{name}", paper.title, paper.about, tables_folder, figures_folder)
     )
 
 
-def _write_plot(judged: JudgedPaper, folder: Path) -> None:
-    contents = []
-    with publish_folder(folder) as scratch, matplotlib.rc_context(STYLE):
-        plot = ours_against_published(judged)
-        if plot:
-            plot.figure.savefig(scratch / f"{plot.name}.png", dpi=110)
-            plot.figure.savefig(scratch / f"{plot.name}.pdf", metadata={"CreationDate": None})
-            contents.append({"name": plot.name, "title": plot.title, "caption": plot.caption})
-        (scratch / "contents.json").write_text(json.dumps(contents), encoding="utf-8")
+def _plots(judged: JudgedPaper) -> Iterator[Plot]:
+    """A generator, so that the plot is drawn in the style that all figures share."""
+    plot = ours_against_published(judged)
+    if plot:
+        yield plot
 
 
 def _anchor(result: Result) -> str:

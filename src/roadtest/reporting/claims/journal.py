@@ -6,7 +6,8 @@ from roadtest._utils.checks import require_choice
 from roadtest.reporting.claims.claim import CLAIMS_FILE, PaperClaims
 from roadtest.reporting.claims.evidence import Evidence, MissingStudyError, SuiteTables
 from roadtest.reporting.claims.schema import JournalTable
-from roadtest.reporting.tables.table import Table, final, heading, number
+from roadtest.reporting.tables.table import Table, final
+from roadtest.reporting.tables.text import heading, number
 
 
 def journal_tables(paper: PaperClaims, tables: SuiteTables) -> list[Table]:

@@ -1,9 +1,9 @@
 claims:
   # A published number is compared with a cell of one of the study's tables.
   example.gain:
-    statement: A month ahead, orders cut the RMSE of an AR(4) by a fifth
+    statement: A month ahead, orders cut the RMSE of an AR(4) by 30%
     role: headline
-    published: 0.80
+    published: 0.70
     test:
       study: example_sales
       table: tests
