@@ -54,6 +54,7 @@ SPELLINGS = _patterns(
     "CCYY MM DD CLOCK",
     "CCYY MM",
     "CCYY (?:[-/.:]|[-/:\\s]?M) M",
+    r"CCYY [-/] (?P<next_year>\d\d)",
     "M _ CCYY",
     "NAME ~ YY",
     "YYYY ~ NAME",
@@ -67,7 +68,6 @@ SPELLINGS = _patterns(
 # Plain numbers fit these too, so they are tried only on a column that is known to hold times.
 NUMBER_SPELLINGS = _patterns(
     "(?:FY\\s?)? CCYY",
-    r"CCYY [-/] (?P<next_year>\d\d)",
     "M [-/] YY",
     r"(?P<first>\d\d?)(?P<second>\d\d) CCYY",
     "M CCYY",

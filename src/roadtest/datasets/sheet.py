@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, TypeAlias, TypedDict, Unpack
 
@@ -48,6 +48,7 @@ class FileOptions(TypedDict, total=False):
     encoding: str | None
 
 
+@lru_cache(maxsize=10_000, typed=True)
 def plain_name(name: object) -> str:
     """A column's `name` without its letter case and punctuation: "Unique ID" is unique_id."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", str(name))

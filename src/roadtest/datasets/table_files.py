@@ -80,28 +80,34 @@ def workbook_cells(path: Path, sheet: str | None, header: bool) -> Cells:
         csv.writer(text).writerow(
             str(cell).removesuffix(".0") if isinstance(cell, float) else cell for cell in row
         )
-    return _split(text.getvalue(), str(path), separator=",", header=header)
+    return _split(text.getvalue().encode(), str(path), separator=",", header=header)
 
 
 def text_cells(path: Path, encoding: str | None, header: bool) -> Cells:
     """The cells of the delimited text at `path`, in that `encoding`, below any `header`."""
     try:
-        text = _content(path).decode(encoding or "utf-8-sig")
+        content = _content(path)
+        if encoding is not None or not content.isascii():
+            content = content.decode(encoding or "utf-8-sig").encode()
     except (UnicodeError, LookupError) as error:
         mend = "Save it as CSV UTF-8, or set the option encoding."
         raise ValueError(f"{path}: {error}. {mend}") from None
     except (EOFError, gzip.BadGzipFile, zlib.error, lzma.LZMAError, zipfile.BadZipFile) as error:
         raise ValueError(f"{path} cannot be unpacked ({error}). Copy it again.") from None
-    head = list(islice(io.StringIO(text[:1_000_000], newline=""), HEAD_ROWS))
+    head = _first_lines(content)
 
     def rows_of_one_width(separator: str) -> int:
-        if not any(separator in line for line in head):
-            return 0
         widths = Counter(len(row) for row in _records(head, separator) if len(row) > 1)
         return max(widths.values(), default=0)
 
     # In a tie the comma loses, since it may be a decimal mark.
-    return _split(text, str(path), separator=max("\t;|,", key=rows_of_one_width), header=header)
+    present = [mark for mark in "\t;|" if any(mark in line for line in head)]
+    separator = max([*present, ","], key=rows_of_one_width) if present else ","
+    return _split(content, str(path), separator, header)
+
+
+def _first_lines(content: bytes) -> list[str]:
+    return list(islice(io.TextIOWrapper(io.BytesIO(content), "utf-8", newline=""), HEAD_ROWS))
 
 
 def _content(path: Path) -> bytes:
@@ -143,9 +149,8 @@ def _top_row(head: list[list[str]]) -> int:
     return next(n for n, row in enumerate(head) if filled[n] + (row[:1] == [""]) >= enough)
 
 
-def _split(text: str, name: str, separator: str, header: bool) -> Cells:
-    lines = list(islice(io.StringIO(text[:2_000_000], newline=""), HEAD_ROWS))
-    head = _records(lines, separator)
+def _split(content: bytes, name: str, separator: str, header: bool) -> Cells:
+    head = _records(_first_lines(content), separator)
     if not any(map(any, head)):
         raise ValueError(f"{name} has no rows of data.")
     top = _top_row(head)
@@ -157,7 +162,8 @@ def _split(text: str, name: str, separator: str, header: bool) -> Cells:
         uneven[row.number] = _records([row.text], separator)[0]
         return "skip"
 
-    content = text.encode() + b"\n"
+    if not content.endswith(b"\n"):
+        content += b"\n"
     table = pyarrow.csv.read_csv(
         pa.BufferReader(content),
         pyarrow.csv.ReadOptions(column_names=places, use_threads=False, block_size=1 << 24),
@@ -171,17 +177,18 @@ def _split(text: str, name: str, separator: str, header: bool) -> Cells:
             column_types=dict.fromkeys(places, pa.string()),
             null_values=[""],
             strings_can_be_null=True,
+            check_utf8=False,
         ),
     )
     if uneven:
         table = _with_uneven_rows(table, uneven, name, top)
-    # The line break added above leaves an empty last row, unless an open quote swallows it.
-    if '"' in text and any(str(cells[-1]).endswith("\n") for cells in table.columns):
+    # An open quote swallows the rest of the file into one cell.
+    odd_quotes = b'"' in content and content.count(b'"') % 2
+    if odd_quotes and any("\n" in str(cells[-1]) for cells in table.columns):
         raise ValueError(f"{name}, row {len(table)}: a quote is not closed. Close or remove it.")
     first = top + 1 if header else top
-    last = len(table) - 1 if text.endswith("\n") else len(table)
     names = [cell.strip() for cell in head[top]] if header else list(range(width))
-    return Cells(table[first:last], list(names), np.arange(first, last) + 1, separator)
+    return Cells(table[first:], list(names), np.arange(first, len(table)) + 1, separator)
 
 
 def _with_uneven_rows(

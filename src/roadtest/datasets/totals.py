@@ -30,11 +30,10 @@ def without_totals(
     says_so = np.zeros(len(sheet.rows), dtype=bool)
     if time is not None:
         cells = sheet.raw(time)
-        if cells.type in (pa.string(), pa.large_string()):
-            # The search is slow, and needless if all cells are as long and start with a digit.
-            lengths = pc.min_max(pc.binary_length(cells))
-            if lengths["min"] != lengths["max"] or str(pc.max(cells)) >= "A":
-                says_so = matches(cells.combine_chunks(), f"{TOTAL}|{AVERAGE}")
+        is_text = cells.type in (pa.string(), pa.large_string())
+        # The search is slow, and needless in a column without letters.
+        if is_text and pc.ascii_lower(cells) != pc.ascii_upper(cells):
+            says_so = matches(cells.combine_chunks(), f"{TOTAL}|{AVERAGE}")
         if says_so.any() or cells.null_count or sheet.holds_dates(time):
             undated = says_so | cells.is_null().to_numpy()
     if not undated.any():

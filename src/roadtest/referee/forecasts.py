@@ -1,219 +1,279 @@
-"""A user's forecasts, in any of three layouts, as the workflow's own forecast table."""
+"""Stack the parsed columns into a forecast table for each kind: point, interval and quantile."""
 
-import re
-from dataclasses import dataclass
-from typing import Any
+from collections import defaultdict
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
-from roadtest._utils.checks import MAX_MODELS, require_choice, require_share
-from roadtest.datasets.sheet import Sheet
-from roadtest.datasets.tables import TIME_NAMES
-from roadtest.referee.forecast_keys import Columns, is_index, row_keys
+from roadtest._utils.checks import require_choice
+from roadtest._utils.types import Array
+from roadtest.datasets.sheet import plain_name
+from roadtest.referee.keys import IDENTITY, Tables, require_unique, row_ids
+from roadtest.referee.layouts import NAMES
+from roadtest.referee.roles import VALUE_ROLES, Choices, Column
+from roadtest.referee.rows import Rows, require_within_limits
+from roadtest.referee.sources import Source
 
-MAX_FORECASTS = 20_000_000  # Rows times models.
-KEY_COLUMNS = (
-    10  # At most so many columns are not models, so a table far too large is refused unread.
-)
-ACTUAL_NAMES = ["actual", "y", "actuals", "observed", "outcome", "realized", "realised", "truth"]
-BOUND = re.compile(
-    r"(?P<model>.+?)[-_ ](?P<side>lo|hi|lower|upper)(?:[-_ ]?(?P<level>\d+(?:\.\d+)?))?",
-    re.IGNORECASE,
-)
+KEY_COLUMNS = ["series", "seed", "horizon", "origin", "target", "actual"]
+LEVEL_COLUMNS = {"interval": "coverage", "quantile": "quantile_level"}
 
 
 @dataclass(frozen=True)
-class Forecasts:
-    tables: dict[str, pd.DataFrame]  # By kind: point, interval or both.
-    remarks: list[str]
+class Block:
+    """The forecasts in one column, or one pair of columns.
+
+    Attributes
+    ----------
+    kind : {"point", "interval", "quantile"}
+        The kind of forecast.
+    model : str or None
+        Whose they are. None if a column names each row's model.
+    positions : array
+        Which rows of the keys they belong to.
+    values : dict
+        Their columns of the forecast table.
+    level : float or None
+        The coverage or the quantile. None for points, and if a column gives each row's level.
+    """
+
+    kind: str
+    model: str | None
+    positions: Array
+    values: dict[str, Array]
+    level: float | None = None
 
 
-def forecast_tables(sheet: Sheet, columns: Columns) -> Forecasts:
-    if (
-        columns.models is None
-        and len(points := [name for name in sheet.cells if not BOUND.fullmatch(name)]) > KEY_COLUMNS
-    ):
-        _check_limits(
-            sheet, len(sheet.cells) * (len(points) - KEY_COLUMNS), len(points) - KEY_COLUMNS
-        )
-    actual = sheet.column(columns.actual) if columns.actual else sheet.find(*ACTUAL_NAMES)
-    if actual is None:
-        raise ValueError(
-            f"{sheet.name} has no column of outcomes. Name one with the option actual: "
-            f"{', '.join(list(sheet.cells)[:20])}."
-        )
-    model, value = (
-        sheet.find("model", "method", "forecaster"),
-        sheet.find("forecast", "prediction", "yhat", "value"),
-    )
-    if (
-        model is not None
-        and pd.to_numeric(sheet.text(model).head(100).str.replace(",", "."), errors="coerce")
-        .mod(1)
-        .gt(0)
-        .any()
-    ):
-        model = None  # A column of forecasts that happens to be named "model".
-    keys, used, remarks = row_keys(sheet, columns, actual, model)
-    keys["actual"] = sheet.numbers(actual)
-    if model is not None:
-        tables = _long(sheet, keys, columns, value)
-    else:
-        others = [name for name in sheet.cells if name not in used]
-        tables = _wide(sheet, keys, columns, _forecast_columns(sheet, columns, others, remarks))
-    for table in tables.values():
-        if not table["actual"].notna().any():
-            raise ValueError(
-                f"{sheet.name}: the column {actual!r} is empty, so there is nothing to score."
-            )
-    return Forecasts(tables, remarks)
-
-
-def _check_limits(sheet: Sheet, forecasts: int, models: int) -> None:
-    if models > MAX_MODELS or forecasts > MAX_FORECASTS:
-        raise ValueError(
-            f"{sheet.name} has at least {models:,} models and {forecasts:,} forecasts; the limits are {MAX_MODELS:,} "
-            f"and {MAX_FORECASTS:,}. Split it by series, or drop models."
-        )
-
-
-def _forecast_columns(
-    sheet: Sheet, columns: Columns, others: list[Any], remarks: list[str]
-) -> list[Any]:
-    if columns.models:
-        owners = {name: match["model"] for name in others if (match := BOUND.fullmatch(name))}
-        bounds = [name for name, owner in owners.items() if owner in columns.models]
-        points = [
-            name
-            for name in dict.fromkeys(columns.models)
-            if name in others or name not in owners.values()
-        ]
-        return [*map(sheet.column, points), *bounds]
-
-    first_row = pd.to_numeric(
-        sheet.cells.iloc[0].astype("str").str.replace(",", "."), errors="coerce"
-    )
-
-    def is_no_forecast(name: str) -> bool:
-        if (
-            first_row[name] % 1 > 0
-            and name != sheet.cells.columns[0]
-            and name.casefold() not in TIME_NAMES
-        ):
-            return False  # Spares a wide table the closer look.
-        dated = name.casefold() in TIME_NAMES or sheet.holds_dates(name)
-        return dated or is_index(sheet, name) or sheet.cells[name].isna().all()
-
-    if skipped := list(filter(is_no_forecast, others)):
-        remarks.append(
-            f"Not scored, as a date, an index or empty: {', '.join(map(repr, skipped))}."
-        )
-    if len(skipped) == len(others):
-        raise ValueError(f"{sheet.name} has no column of forecasts beside the outcomes.")
-    return [name for name in others if name not in skipped]
-
-
-def _wide(
-    sheet: Sheet, keys: pd.DataFrame, columns: Columns, others: list[Any]
+def forecast_tables(
+    tables: Tables, sources: list[Source], choices: Choices, notes: list[str]
 ) -> dict[str, pd.DataFrame]:
-    pairs: dict[tuple[str, str | None], dict[str, Any]] = {}
-    for name in others:
-        if match := BOUND.fullmatch(name):
-            pairs.setdefault((match["model"], match["level"]), {})[
-                "lower" if match["side"].lower()[0] == "l" else "upper"
-            ] = name
-    pairs = {key: sides for key, sides in pairs.items() if len(sides) == 2}
-    bounds = {name for sides in pairs.values() for name in sides.values()}
-    points = [name for name in others if name not in bounds]
-    _check_limits(sheet, len(keys) * (len(points) + len(pairs)), max(len(points), len(pairs)))
-    for name in others:
-        if sheet.cells[name].dtype.kind == "O" and not sheet.text(name).str.contains(r"\d").any():
+    """The forecasts in `tables`, by kind.
+
+    `sources` name the tables, and `choices` are the user's. Changes of sign are added to `notes`.
+    """
+    ids = row_ids(tables.keys, IDENTITY)
+    starts = tables.starts
+    # Files that all call their column "forecast" for the same dates must be different models.
+    overlap = len(sources) > 1 and pd.Index(ids).has_duplicates
+    blocks = []
+    for number, (part, source) in enumerate(zip(tables.parts, sources, strict=True)):
+        positions = np.arange(starts[number], starts[number + 1])
+        own = _blocks(part, positions, tables.keys["actual"].to_numpy()[positions], choices, notes)
+        blocks += _named_after(source, own, overlap)
+
+    rows_of_model: dict[tuple, dict[int, Array]] = defaultdict(dict)
+    for block in blocks:
+        rows_of_model[block.kind, block.model, block.level][block.positions[0]] = block.positions
+    checked = set()
+    for parts in rows_of_model.values():
+        if tuple(parts) not in checked:
+            require_unique(tables, ids, np.concatenate(list(parts.values())))
+            checked.add(tuple(parts))
+
+    by_kind = {}
+    for kind in ["point", "interval", "quantile"]:
+        own = [block for block in blocks if block.kind == kind]
+        if own:
+            by_kind[kind] = _stacked(tables, own, kind)
+    return _chosen(by_kind, choices)
+
+
+def _blocks(
+    part: Rows, positions: Array, actual: Array, choices: Choices, notes: list[str]
+) -> list[Block]:
+    roles, name = part.roles, part.sheet.name
+    columns = [roles.columns[column] for column in roles.all(*VALUE_ROLES)]
+    points = roles.all("forecast")
+    generic = [column for column in points if plain_name(column) in NAMES["forecast"]]
+    unnamed_owner = points[0] if len(points) == 1 else next(iter(generic), "forecast")
+
+    groups: dict[tuple[str, str, float | None], dict[str, Column]] = defaultdict(dict)
+    for column in columns:
+        family = "interval" if column.role in ("lower", "upper") else "single"
+        group = groups[family, column.model or "", column.level]
+        twin = group.get(column.role)
+        if twin is not None:
             raise ValueError(
-                f"{sheet.name}: the column {name!r} holds no numbers. Name it with the option series, or list the "
-                "models with the option models."
+                f"{name}: {twin.name!r} and {column.name!r} have the same role. Give one to the "
+                "option ignore."
             )
-    values, tables = sheet.matrix(others), {}
+        group[column.role] = column
 
-    def stacked(names: list[str], **parts: list[Any]) -> pd.DataFrame:
-        table = keys.iloc[np.tile(np.arange(len(keys)), len(names))].reset_index(drop=True)
-        return table.assign(
-            model=np.repeat(np.array(names, object), len(keys)),
-            **{key: values[found].to_numpy().ravel("F") for key, found in parts.items()},
-        )
+    blocks = []
+    for (family, owner, level), group in groups.items():
+        values = {role: part.numbers[column.name].to_numpy() for role, column in group.items()}
+        model = None if "model" in part.keys else owner or unnamed_owner
+        if family == "interval":
+            if len(group) == 1:
+                lone = next(iter(group.values())).name
+                raise ValueError(
+                    f"{name}: {lone!r} seems to be one bound of an interval, without the other. "
+                    "Name both with the option lower and the option upper, or give it to the "
+                    "option models or the option ignore."
+                )
+            if level is None and "coverage" not in part.keys:
+                level = _required(choices.coverage, f"{name} has intervals", "coverage", 0.9)
+            blocks.append(Block("interval", model, positions, values, level))
+            continue
 
-    if points:
-        tables["point"] = stacked(points, forecast=points)
-    if pairs:
-        table = stacked(
-            [model for model, _ in pairs],
-            **{side: [sides[side] for sides in pairs.values()] for side in ["lower", "upper"]},
+        main = [role for role in ("value_at_risk", "quantile", "forecast") if role in group]
+        if not main:
+            raise ValueError(
+                f"{name}: the expected shortfall {group['expected_shortfall'].name!r} has no VaR "
+                "of the same model and level. Add that, or give it to the option ignore."
+            )
+        if len(main) > 1:  # Such as a forecast "garch" beside "garch_VaR".
+            blocks.append(Block("point", model, positions, {"forecast": values.pop("forecast")}))
+        values["forecast"] = values.pop(main[0])
+        if main[0] == "value_at_risk":
+            if level is None and "quantile_level" not in part.keys:
+                tail = _required(choices.quantile, f"{name} has a VaR", "quantile", 0.01)
+                level = round(min(tail, 1 - tail), 10)
+            if model is not None and (choices.quantile is not None or not owner):
+                model = group[main[0]].name if choices.quantile is not None else "VaR"
+        is_quantile = level is not None or "quantile_level" in part.keys
+        block = Block("quantile" if is_quantile else "point", model, positions, values, level)
+        in_low_tail = not is_quantile and (choices.quantile or 1) <= 0.1
+        if main[0] == "value_at_risk" or in_low_tail:
+            block = _as_returns(block, group[main[0]].name, part, actual, choices, notes)
+        blocks.append(block)
+    return blocks
+
+
+def _required(level: float | None, subject: str, option: str, example: float) -> float:
+    if level is None:
+        raise ValueError(f"{subject} of unknown level. Set the option {option}, such as {example}.")
+    return level
+
+
+def _as_returns(
+    block: Block, column: str, part: Rows, actual: Array, choices: Choices, notes: list[str]
+) -> Block:
+    """A VaR is often quoted as a positive loss. Score it as the quantile that it stands for."""
+    forecast = block.values["forecast"]
+    is_positive = np.nanmin(forecast, initial=1) > 0 and np.mean(actual < 0) > 0.1
+    lies_above = block.kind == "quantile" and np.mean(forecast > actual) > 0.5
+    if not (is_positive or lies_above):
+        return block
+    of_losses = "loss" in plain_name(part.roles.one("actual")) or (choices.quantile or 0) > 0.5
+    if block.level is not None and (of_losses or np.nanmin(actual) >= 0):
+        notes.append(f"{column} is taken as an upper quantile, since the outcomes are losses.")
+        return replace(block, level=round(1 - block.level, 10))
+    notes.append(f"{column} is taken as a loss and the outcomes as gains, so its sign is reversed.")
+    return replace(block, values={name: -values for name, values in block.values.items()})
+
+
+def _named_after(source: Source, blocks: list[Block], overlap: bool) -> list[Block]:
+    """A table that holds one model's forecasts may lend that model its own name."""
+    models = {block.model for block in blocks}
+    if None in models:
+        return blocks
+    is_generic = all(plain_name(model) in [*NAMES["forecast"], "var"] for model in models)
+    if len(models) == 1 and (source.one_model or (overlap and is_generic)):
+        return [replace(block, model=source.name) for block in blocks]
+    if source.one_model:
+        return [replace(block, model=f"{source.name} {block.model}") for block in blocks]
+    return blocks
+
+
+def _stacked(tables: Tables, blocks: list[Block], kind: str) -> pd.DataFrame:
+    keys = tables.keys
+    if kind == "point" and "coverage" in keys:  # The point is repeated at each level.
+        once = ~pd.Index(row_ids(keys, [n for n in IDENTITY if n != "coverage"])).duplicated()
+        blocks = [_only(block, once[block.positions]) for block in blocks]
+
+    models: dict[str, int] = {}
+    codes = []
+    for block in blocks:
+        if block.model is not None:
+            code = models.setdefault(block.model, len(models))
+            codes.append(np.full(len(block.positions), code, dtype=np.int32))
+            continue
+        own, names = keys["model"].array[block.positions].factorize()
+        codes.append(np.array([models.setdefault(name, len(models)) for name in names])[own])
+    positions = np.concatenate([block.positions for block in blocks])
+    require_within_limits(tables.parts[0].sheet.name, len(positions), len(models))
+
+    table = {name: keys[name].array.take(positions) for name in KEY_COLUMNS if name in keys}
+    table["model"] = pd.Categorical.from_codes(np.concatenate(codes), list(models))
+    for name in dict.fromkeys(name for block in blocks for name in block.values):
+        table[name] = np.concatenate(
+            [block.values.get(name, np.full(len(block.positions), np.nan)) for block in blocks]
         )
-        levels = [
-            _coverage(sheet, columns)
-            if level is None
-            else float(level) / (100 if float(level) > 1 else 1)
-            for _, level in pairs
-        ]
-        tables["interval"] = _ordered(table.assign(coverage=np.repeat(levels, len(keys))))
+    if kind in LEVEL_COLUMNS:
+        name = LEVEL_COLUMNS[kind]
+        table[name] = np.concatenate([_levels(block, keys, name) for block in blocks])
+    if kind == "interval":
+        lower, upper = table["lower"], table["upper"]
+        table["crossed"] = lower > upper
+        table["lower"], table["upper"] = np.minimum(lower, upper), np.maximum(lower, upper)
+    return _without_absent_models(pd.DataFrame(table, copy=False), kind)
+
+
+def _only(block: Block, wanted: Array) -> Block:
+    values = {name: column[wanted] for name, column in block.values.items()}
+    return replace(block, positions=block.positions[wanted], values=values)
+
+
+def _levels(block: Block, keys: pd.DataFrame, name: str) -> Array:
+    if block.level is None:
+        return keys[name].to_numpy()[block.positions]
+    return np.full(len(block.positions), block.level)
+
+
+def _without_absent_models(table: pd.DataFrame, kind: str) -> pd.DataFrame:
+    """In a long table, a model that gives no intervals (or no points) has empty cells for them."""
+    given = table["lower" if kind == "interval" else "forecast"].notna().to_numpy()
+    if given.all():
+        return table
+    codes = table["model"].cat.codes.to_numpy()
+    wanted = np.bincount(codes, weights=given)[codes] > 0
+    if kind == "interval":
+        wanted &= table["coverage"].notna().to_numpy()
+    return _rows(table, wanted)
+
+
+def _rows(table: pd.DataFrame, wanted: Array | pd.Series) -> pd.DataFrame:
+    table = table[wanted].reset_index(drop=True)
+    for name in ["series", "model"]:
+        table[name] = table[name].cat.remove_unused_categories()
+    return table
+
+
+def _chosen(tables: dict[str, pd.DataFrame], choices: Choices) -> dict[str, pd.DataFrame]:
+    """The options models, coverage and quantile choose among what the tables hold."""
+    if choices.models is not None:
+        everyone = [name for table in tables.values() for name in table["model"].cat.categories]
+        listed = {plain_name(name) for name in choices.models}
+        for name in choices.models:
+            if plain_name(name) not in map(plain_name, everyone):
+                require_choice("model", name, everyone)
+        chosen = [name for name in everyone if plain_name(name) in listed]
+        tables = {kind: _rows(table, table["model"].isin(chosen)) for kind, table in tables.items()}
+    tables = {kind: table for kind, table in tables.items() if len(table)}
+
+    if choices.coverage is not None:
+        if "interval" not in tables:
+            raise ValueError(
+                "No intervals were found. Name their columns with the option lower and the "
+                "option upper, or leave out the option coverage."
+            )
+        tables["interval"] = _at_level(tables["interval"], "coverage", choices.coverage, "coverage")
+    if choices.quantile is not None and "quantile" in tables:
+        table = _at_level(tables.pop("quantile"), "quantile_level", choices.quantile, "quantile")
+        tables.pop("point", None)
+        tables = {"point": table.drop(columns="quantile_level")} | tables
+    if not tables:
+        raise ValueError("Every column of forecasts is empty, so there is nothing to score.")
     return tables
 
 
-def _long(
-    sheet: Sheet, keys: pd.DataFrame, columns: Columns, value: Any
-) -> dict[str, pd.DataFrame]:
-    _check_limits(sheet, len(keys), keys["model"].nunique())
-    lower, upper, level = (
-        sheet.find("lower", "lo"),
-        sheet.find("upper", "hi"),
-        sheet.find("coverage"),
-    )
-    outcome = keys.groupby(["series", "target", "horizon"])["actual"].transform("first")
-    if (differs := keys["actual"].notna() & ~np.isclose(keys["actual"], outcome, 1e-9, 0)).any():
+def _at_level(table: pd.DataFrame, column: str, level: float, option: str) -> pd.DataFrame:
+    wanted = np.isclose(table[column], level)
+    if not wanted.any():
+        levels = ", ".join(f"{level:g}" for level in sorted(table[column].unique()))
         raise ValueError(
-            f"{sheet.name}, row {differs.idxmax()}: the outcome differs from another model's for that date. Use one."
+            f"The forecasts state their own levels: {levels}. Set the option {option} to one of "
+            "them, or leave it out."
         )
-    keys, tables = keys.assign(actual=outcome), {}
-    if value is not None:
-        tables["point"] = keys.assign(forecast=sheet.numbers(value))
-    if lower is not None and upper is not None:
-        coverage = _coverage(sheet, columns) if level is None else sheet.numbers(level)
-        tables["interval"] = _ordered(
-            keys.assign(lower=sheet.numbers(lower), upper=sheet.numbers(upper), coverage=coverage)
-        )
-    if not tables:
-        raise ValueError(
-            f"{sheet.name} has a column of model names, but none named forecast, or lower and upper."
-        )
-    for name in columns.models or []:
-        require_choice("model", name, keys["model"].unique())
-    return {
-        kind: table[table["model"].isin(columns.models)] if columns.models else table
-        for kind, table in tables.items()
-    }
-
-
-def _coverage(sheet: Sheet, columns: Columns) -> float:
-    if columns.coverage is None:
-        raise ValueError(
-            f"{sheet.name} has intervals of unknown level. Set the option coverage, such as 0.9."
-        )
-    return columns.coverage
-
-
-def _ordered(table: pd.DataFrame) -> pd.DataFrame:
-    """Crossed bounds are counted and swapped. Each level is scored as a series of its own."""
-    for coverage in (levels := table["coverage"].unique()):
-        require_share("coverage", coverage)
-    lower, upper = table["lower"], table["upper"]
-    series = (
-        table["series"] + table["coverage"].map(" at {:g}".format)
-        if len(levels) > 1
-        else table["series"]
-    )
-    return table.assign(
-        series=series,
-        crossed=lower > upper,
-        lower=np.minimum(lower, upper),
-        upper=np.maximum(lower, upper),
-    )
+    return table if wanted.all() else _rows(table, wanted)

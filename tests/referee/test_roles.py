@@ -1,0 +1,210 @@
+"""Each column gets the right role, or the user is asked."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from support import forecasts_frame
+
+import roadtest as rt
+
+CASES = Path(__file__).parent / "cases"
+FRAME = forecasts_frame()
+CLEAN = {"naive": 29.484, "mine": 21.402}
+
+
+def judged(data, **options):
+    return rt.evaluate(data, draws=100, **options)
+
+
+def rmse(result):
+    return result.tables["overall"].set_index("model").rmse.round(3).to_dict()
+
+
+def roles(result):
+    return result.roles.set_index("column").role.to_dict()
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "right"),
+    [
+        ("clean", {}, CLEAN),
+        ("month_dot_year", {}, CLEAN),
+        ("german", {"decimal": ","}, CLEAN),
+        ("total_row", {}, CLEAN),
+        ("sales_target", {}, {"Target": 29.340, "Naive": 29.484, "Mine": 21.402}),
+        ("fold_and_bounds", {"coverage": 0.8}, {"pred": 1.066}),
+        ("r_bounds", {}, {"Point.Forecast": 1.066}),
+        ("missing_code", {"missing": [-999999]}, {"good": 1.079, "low": 2.507}),
+        ("clock_change", {}, {"a": 1.028, "b": 1.052}),
+        ("predicted_column", {}, {"a": 1.007, "b": 1.260}),
+        ("quarter_with_colon", {}, {"survey": 1.154, "nochange": 5.492}),
+    ],
+)
+def test_the_right_models_get_the_right_scores(name, options, right):
+    assert rmse(judged(CASES / f"{name}.csv", **options)) == right
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("german", "row 2.*'1.010' is ambiguous.*option decimal"),
+        ("missing_code", "row 19.*code for a missing value.*option missing"),
+        ("fold_and_bounds", "unknown level.*option coverage"),
+    ],
+)
+def test_an_ambiguous_file_is_asked_about(name, message):
+    with pytest.raises(ValueError, match=message):
+        judged(CASES / f"{name}.csv")
+
+
+def test_months_before_years_keep_their_order():
+    clean, dotted = (judged(CASES / f"{name}.csv") for name in ["clean", "month_dot_year"])
+    assert dotted.tables["tests"].dm_pvalue[1] == clean.tables["tests"].dm_pvalue[1]
+
+
+def test_bounds_become_intervals():
+    one = judged(CASES / "fold_and_bounds.csv", coverage=0.8).tables["intervals"]
+    assert one.picp.tolist() == [0.775]
+    assert judged(CASES / "r_bounds.csv").tables["intervals"].picp.tolist() == [0.775, 0.95]
+    chosen = judged(CASES / "r_bounds.csv", coverage=0.95).tables["intervals"]
+    assert chosen.picp.tolist() == [0.95]
+
+
+def test_the_output_opens_with_what_was_read():
+    lines = [line.strip() for line in repr(judged(CASES / "two_dates.csv")).splitlines()]
+    assert lines[1:6] == [
+        "Outcomes: actual",
+        "Dates: target_date, from 2000-05 to 2016-12",
+        "Origins: forecast_date",
+        "Forecasts: ar, zero",
+        "Horizon: 4 (counted on the calendar from forecast_date)",
+    ]
+    assert "Left out: rows of totals (1)" in repr(judged(CASES / "total_row.csv"))
+
+
+@pytest.mark.parametrize(
+    ("lower", "upper"),
+    [
+        ("good-lo-80", "good-hi-80"),
+        ("Lo 80", "Hi 80"),
+        ("lwr", "upr"),
+        ("conf.low", "conf.high"),
+        ("good_ci_lower", "good_ci_upper"),
+        ("lower_good", "upper_good"),
+        ("80%_lower", "80%_upper"),
+        ("Lower Confidence Bound", "Upper Confidence Bound"),
+        ("goodLowerBound", "goodUpperBound"),
+        ("Lower (80%)", "Upper (80%)"),
+        ("ci80_lo", "ci80_hi"),
+        ("L80", "U80"),
+        ("LCL", "UCL"),
+        ("good_min", "good_max"),
+        ("low", "high"),
+    ],
+)
+def test_bounds_in_any_spelling_are_one_interval(lower, upper):
+    frame = FRAME.drop(columns="poor").assign(**{lower: FRAME.good - 9, upper: FRAME.good + 9})
+    result = judged(frame, coverage=0.8)
+    assert list(rmse(result)) == ["good"]
+    assert result.tables["intervals"].model.tolist() == ["good"]
+    assert result.tables["intervals"].mpiw[0] == pytest.approx(18)
+
+
+def test_models_whose_names_only_look_special_stay_models():
+    names = ["model", "low", "bottom_up", "VAR", "var_1", "ES", "ar_p2", "Q1", "h", "2_step"]
+    noise = np.random.default_rng(0).normal(0, 9, (len(names), len(FRAME)))
+    frame = FRAME.assign(**dict(zip(names, FRAME.good.to_numpy() + noise, strict=True)))
+    frame = frame.assign(zero=0, hist_mean=700, flat=1500)
+    for numbers in [frame, frame.round(dict.fromkeys(names, 0))]:
+        assert set(rmse(judged(numbers))) == set(frame) - {"date", "actual"}
+
+
+RNG = np.random.default_rng(1)
+HARMLESS = {
+    "fold": np.arange(60) // 12,
+    "line": np.arange(7, 67),
+    "year": FRAME.date.dt.year,
+    "good_error": FRAME.actual - FRAME.good,
+    "unit_price": RNG.uniform(8, 12, 60),
+    "promo": RNG.integers(0, 2, 60),
+    "Remarks": "checked",
+    "month_name": FRAME.date.dt.strftime("%b %Y"),
+    "empty": np.nan,
+}
+DOUBTFUL = {
+    "batch": (np.arange(60) // 12, "counts upwards"),
+    "open": (RNG.integers(0, 2, 60), "only 0 and 1"),
+    "x1": (RNG.uniform(8, 12, 60), "lies mostly from"),
+    "revenue": (FRAME.actual * 12, "lies mostly from"),
+    "price": (FRAME.poor, "named like a predictor"),
+    "actual_revised": (FRAME.actual + 1, "named like a column of outcomes"),
+    "good_lower": (FRAME.good - 9, "one bound of an interval"),
+    "shop": ("north", "holds no numbers"),
+    "stamp": (FRAME.date - pd.DateOffset(months=3), "dates in both.*option origin"),
+}
+
+
+def test_columns_that_are_plainly_no_forecasts_are_listed_as_unused():
+    result = judged(FRAME.assign(**HARMLESS)[[*HARMLESS, *FRAME]])
+    assert rmse(result) == rmse(judged(FRAME))
+    assert {name for name, role in roles(result).items() if role == "unused"} == set(HARMLESS)
+
+
+@pytest.mark.parametrize("name", DOUBTFUL)
+def test_a_doubtful_column_is_asked_about(name):
+    values, message = DOUBTFUL[name]
+    frame = FRAME.assign(**{name: values})
+    with pytest.raises(ValueError, match=message):
+        judged(frame)
+    assert set(rmse(judged(frame, ignore=[name]))) == {"poor", "good"}
+
+
+def test_every_role_can_be_set():
+    frame = FRAME.melt(["date", "actual"]).set_axis(list("abcd"), axis=1)
+    frame = frame.assign(e=frame.a - pd.DateOffset(months=2), f=frame.d - 9, g=frame.d + 9, i=0.8)
+    options = {
+        "actual": "b",
+        "time": "a",
+        "origin": "e",
+        "model_column": "c",
+        "forecast_column": "d",
+    }
+    bounds = {"lower": "f", "upper": "g", "roles": {"i": "coverage"}}
+    result = judged(frame.assign(j="x", k=2), series="j", horizon="k", **options, **bounds)
+    assert rmse(result) == rmse(judged(FRAME))
+    assert set(result.roles.found_by) == {"option"}
+    assert "revenue" in rmse(judged(FRAME.assign(revenue=9.5), models=["good", "revenue"]))
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"coverage": 0.9},
+        {"quantile": 0.1, "loss": "absolute"},
+        {"season": 12},
+        {"vintage": "first"},
+        {"sheet": "Sheet1"},
+        {"encoding": "cp1252"},
+        {"nested": ["poor"]},
+    ],
+    ids=str,
+)
+def test_an_option_without_effect_is_refused(options):
+    with pytest.raises(ValueError, match="the option"):
+        judged(FRAME, **options)
+
+
+def test_a_quantile_alone_is_scored_by_the_pinball_loss():
+    error = FRAME.actual - FRAME.good
+    found = judged(FRAME, quantile=0.01).tables["tests"].set_index("model").loss["good"]
+    assert found == pytest.approx(np.maximum(0.01 * error, -0.99 * error).mean())
+
+
+def test_limits_are_refused():
+    with pytest.raises(ValueError, match="draws"):
+        rt.evaluate(FRAME, draws=10**7)
+    wide = pd.DataFrame(np.random.default_rng(0).normal(size=(8, 2100)))
+    with pytest.raises(ValueError, match="limits are 2,000"):
+        rt.evaluate(wide.rename(columns={5: "actual"}))
