@@ -55,6 +55,9 @@ claims:
     source: *extract
     test: {<<: *trees_ratio, row: {series: unemployment, sample: pre, horizon: 1, model: lightgbm}}
     fair_test: same
+    cause:
+      basis: likely
+      text: the author's grid and folds are unknown, so ours are our own choice
 
   lgb.unemployment.h1.pre.spf:
     statement: "The SPF: RMSE over AR(4)'s for unemployment, h = 1, before COVID"
@@ -216,6 +219,9 @@ claims:
     source: *extract
     test: {<<: *net_ratio, row: {series: inflation, sample: pre, horizon: 1, model: net}}
     fair_test: same
+    cause:
+      basis: likely
+      text: how the author stops the net is unknown, so our holdout is our own choice
 
   lgb.inflation.h2.pre.spf:
     statement: "The SPF: RMSE over AR(4)'s for inflation, h = 2, before COVID"
