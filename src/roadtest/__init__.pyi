@@ -14,6 +14,7 @@ from .evaluation.conditional import fluctuation_test as fluctuation_test
 from .evaluation.conditional import giacomini_white as giacomini_white
 from .evaluation.confidence_set import model_confidence_set as model_confidence_set
 from .evaluation.coverage import christoffersen as christoffersen
+from .evaluation.coverage import dynamic_quantile as dynamic_quantile
 from .evaluation.coverage import kupiec as kupiec
 from .evaluation.multiple import holm as holm
 from .evaluation.multiple import superior_ability as superior_ability
