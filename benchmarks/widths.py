@@ -1,8 +1,9 @@
-"""Our intervals against MAPIE's CQR on LightGBM, on the twelve benchmark sets. Prints docs/performance.md's table.
+"""Our intervals against MAPIE's CQR on LightGBM, on the twelve benchmark sets.
 
-python benchmarks/widths.py FOLDER [SEEDS]     # FOLDER holds tabular/datasets.zip: data/raw, or a mirror
+    python benchmarks/widths.py FOLDER [SEEDS]    # FOLDER holds tabular/: data/raw, or a mirror
 
-Each side tries four settings, picks the narrowest on the same fifth of the training rows, and calibrates there.
+Each side tries four settings, picks the narrowest on the same fifth of the training rows, and
+calibrates there. It prints the table in docs/performance.md.
 """
 
 import logging
@@ -23,11 +24,11 @@ from mapie.regression import ConformalizedQuantileRegressor
 
 import roadtest as rt
 from roadtest._utils.files import BUNDLE
-from roadtest.studies.sources import Source
+from roadtest.datasets.regression import read_benchmark
 
 
 def ours(X, y, X_new, seed):
-    shared = {"shuffle": False, "random_state": seed}
+    shared = {"validation_fraction": 0.2, "shuffle": False, "random_state": seed}
     models = [rt.TubeNet(**shared), rt.TubeNet(hidden=[128, 128], learning_rate=0.003, **shared)]
     models += [rt.TubeBoost(**shared), rt.TubeBoost(num_leaves=8, **shared)]
     best = min((model.fit(X, y) for model in models), key=lambda model: model.validation_width_)
@@ -72,10 +73,10 @@ def mapie(X, y, X_new, seed):
 
 
 def compare(folder, seeds):
-    for name, entry in yaml.safe_load((BUNDLE / "config.yaml").read_text())["studies"][
-        "tube_benchmark"
-    ]["data"].items():
-        examples = Source(**entry).read({entry["file"]: Path(folder, entry["file"])})
+    paper = yaml.safe_load((BUNDLE / "papers/tube/paper.yaml").read_text())
+    for name, entry in paper["studies"]["tube_defaults"]["data"].items():
+        layout = {key: entry[key] for key in ["member", "target", "drop"] if key in entry}
+        examples = read_benchmark(Path(folder, entry["file"]), **layout)
         X, y = examples.X.to_numpy(), examples.y.to_numpy()
         for seed in range(seeds):
             train, test = np.split(
