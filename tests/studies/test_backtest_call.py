@@ -259,6 +259,49 @@ def test_each_series_of_a_long_table_is_forecast_as_if_alone():
     assert set(run.tables["accuracy"]["series"]) == set(parts)
 
 
+def test_many_series_are_scored_overall_and_tested_apart_on_demand():
+    values = np.random.default_rng(0).normal(size=(26, 40)).cumsum(axis=1)
+    columns = {"store": np.repeat(range(26), 40), "month": np.tile(MONTHS[:40], 26)}
+    table = pd.DataFrame(columns | {"sales": values.ravel()})
+    models = {"drift": rt.Drift(), "naive": rt.Naive()}
+    run = rt.backtest(table, "sales", models, reader={"series": "store"}, refit_every=12)
+    assert not run.study.scoring.by_cell
+    errors = (of(run, "naive", "actual") - of(run, "naive")).abs().dropna().to_numpy()
+    seasonal = np.abs(values[:, 12:28] - values[:, :16]).mean(axis=1)
+    mase = run.tables["overall"].set_index("model").loc["naive", "mase"]
+    assert mase == pytest.approx(np.mean(errors.reshape(26, 12).mean(axis=1) / seasonal))
+
+
+def test_a_series_is_a_frame_of_one_column():
+    run = rt.backtest(shop()["sales"].rename(None), "y", {"naive": rt.Naive()})
+    assert run.next["forecast"].item() == shop()["sales"].iloc[-1]
+
+
+@pytest.mark.parametrize("design", ["backtest", "splits"])
+def test_a_quantile_study_has_a_row_for_each_level(design):
+    class Flat(BaseEstimator):
+        def __init__(self, levels=None):
+            self.levels = levels
+
+        def fit(self, X, y):
+            self.quantiles_ = np.quantile(y, self.levels)
+
+        def predict_quantiles(self, X):
+            return np.tile(self.quantiles_, (len(X), 1))
+
+    study = {"kind": "quantile", "models": {"flat": Flat()}}
+    study["protocol"] = {"design": design, "quantile_levels": [0.1, 0.9]}
+    if design == "backtest":
+        study["protocol"] |= {"targets": {"y": {"series": "sales"}}, "forecast_next": True}
+    else:
+        study["data"] = {"shop": {"reader": "examples", "target": "sales"}}
+    rows = rt.run_study(study, {"shop": shop()}).forecasts
+    low, high = (rows[rows["quantile_level"] == level] for level in [0.1, 0.9])
+    assert_array_equal(low["actual"], high["actual"])
+    assert low["forecast"].max() < high["forecast"].min()
+    assert 2 * len(low) == len(rows)
+
+
 class Recorder(BaseEstimator):
     seen = None
 

@@ -81,6 +81,8 @@ def test_gaps_in_a_target_or_a_predictor_stay_near_the_series(column, gap):
     assert (run.next["origin"] == frame["sales"].last_valid_index()).all()
     assert_allclose(run.next["forecast"], run.next["last_value"] + 1, atol=2.5)
     assert rmse(run) < 0.6
+    n_gaps = frame["sales"][: frame["sales"].last_valid_index()].isna().sum()
+    assert dropped(run).get("dates without the target's value", 0) == n_gaps
 
 
 def test_the_training_mean_fills_gaps_only_when_asked():

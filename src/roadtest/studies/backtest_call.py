@@ -12,12 +12,13 @@ TARGET_KEYS = ["transform", "scale", "aggregate"]
 
 
 def backtest(
-    frame: pd.DataFrame | Panel,
+    frame: pd.DataFrame | pd.Series | Panel,
     target: str | Sequence[str] | Mapping[str, Mapping[str, Any]],
     models: Mapping[str, Any],
     *,
     combinations: Mapping[str, Any] | None = None,
     scoring: Mapping[str, Any] | None = None,
+    reader: Mapping[str, Any] | None = None,
     n_jobs: int = 1,
     progress: bool = True,
     **protocol: Any,
@@ -29,7 +30,7 @@ def backtest(
 
     Parameters
     ----------
-    frame : DataFrame
+    frame : DataFrame, Series or Panel
         A date column or index, and a column for each series. Or a long table, with the columns
         ``unique_id``, ``ds`` and ``y``. What ``read_fred`` returns will do too, and brings its
         transformation codes.
@@ -46,6 +47,9 @@ def backtest(
         ``{"blend": {"method": "inverse_mse", "of": ["ar", "boost"]}}``.
     scoring : mapping, optional
         Like the config's `scoring`.
+    reader : mapping, optional
+        Options of ``read_panel``, for a frame whose layout it cannot tell. For example,
+        ``{"series": "store", "ignore": ["comment"]}`` names a long table's series by store.
     n_jobs : int, default 1
         How many processes share the fits; -1 uses every core. The results do not depend on it.
     progress : bool, default True
@@ -76,20 +80,34 @@ def backtest(
     >>> run.next["forecast"].round().tolist()
     [219.0, 219.0, 220.0, 222.0]
     """
-    shared = {key: protocol.pop(key) for key in TARGET_KEYS if key in protocol}
-    if isinstance(target, Mapping):
-        targets = {name: {"series": name, **shared, **keys} for name, keys in target.items()}
-    else:
-        names = [target] if isinstance(target, str) else target
-        targets = {name: {"series": name, **shared} for name in names}
+    for_each = {key: protocol.pop(key) for key in TARGET_KEYS if key in protocol}
+    targets = {name: {"series": name, **for_each, **keys} for name, keys in _named(target).items()}
+    reader = {"reader": "panel", **(reader or {})}
     if isinstance(frame, Panel):
+        if frame.by_series:
+            raise ValueError("Give a long table as the DataFrame itself, not as a Panel.")
         protocol["codes"] = frame.codes.to_dict() | protocol.get("codes", {})
         frame = frame.levels
+    elif isinstance(frame, pd.Series):
+        frame = frame.to_frame(next(iter(targets.values()))["series"])
     study = {
         "kind": "point",
+        "data": {"data": reader},
         "protocol": {"design": "backtest", "targets": targets, "forecast_next": True, **protocol},
         "models": models,
         "combinations": combinations or {},
         "scoring": scoring or {},
     }
     return run_study(study, {"data": frame}, n_jobs=n_jobs, progress=progress)
+
+
+def _named(target: Any) -> Mapping[str, Mapping[str, Any]]:
+    if isinstance(target, Mapping):
+        if not all(isinstance(keys, Mapping) for keys in target.values()):
+            raise ValueError(
+                "A mapping of targets gives each a name, as in "
+                '{"growth": {"series": "sales", "transform": "log_difference"}}.'
+            )
+        return target
+    names = target if pd.api.types.is_list_like(target) else [target]
+    return {str(name): {} for name in names}

@@ -156,7 +156,7 @@ def keyed(fit: Fit, results: Results) -> Results:
     forecasts = keys | rows | results["forecasts"] | further | source
     if fold.kept is not None:
         forecasts = {
-            name: np.asarray(values)[fold.kept] if np.ndim(values) else values
+            name: values if _is_single(values) else np.asarray(values)[fold.kept]
             for name, values in forecasts.items()
         }
     if not fold.scored:

@@ -15,14 +15,17 @@ from threadpoolctl import threadpool_limits
 from roadtest._utils.storage import Tables, stack
 from roadtest.datasets.download import fetch_all, registry
 from roadtest.kinds import KINDS
+from roadtest.kinds.assess import MOST_CELLS_UNASKED
 from roadtest.reporting.evaluation import Evaluation
+from roadtest.scoring.cells import count_cells
 from roadtest.studies.completion import completed
+from roadtest.studies.designs.backtest import Backtest
+from roadtest.studies.designs.base import ALL_SERIES
 from roadtest.studies.fitting import Fit, Results, collect, fit_fold, keyed, planned_fits
 from roadtest.studies.presentation import view_of
 from roadtest.studies.study import Study, check_study, parse
 
 RAW = Path("data", "raw")
-ALL_SERIES = (0, 1)  # The first shard of one.
 
 
 @dataclass(frozen=True, repr=False)
@@ -148,7 +151,7 @@ def run_study(
             )
             parts.append(collect(bar.track(done, description=f"Fits of {name}")))
     written = completed(checked, checked.grid_columns.added_to(stack(parts)), prepared)
-    return Run(study=checked, written=written, prepared=prepared)
+    return Run(study=_pooled_if_long(checked, written), written=written, prepared=prepared)
 
 
 def _with_frames(entries: Mapping[str, Any], frames: Mapping[str, pd.DataFrame]) -> Study:
@@ -166,6 +169,17 @@ def _with_frames(entries: Mapping[str, Any], frames: Mapping[str, pd.DataFrame])
     study = parse(Study, {**entries, "data": listed}, "study")
     given = {name: study.data[name].with_frame(frame) for name, frame in frames.items()}
     return study.model_copy(update={"data": study.data | given})
+
+
+def _pooled_if_long(study: Study, written: Tables) -> Study:
+    """Tests on each of a long table's many series are slow, so they wait to be asked for."""
+    if not isinstance(study.protocol, Backtest) or "by_cell" in study.scoring.model_fields_set:
+        return study
+    forecasts = written["forecasts"]
+    n_named = len(study.protocol.targets) * max(len(study.protocol.variants), 1)
+    if forecasts["series"].nunique() <= n_named or count_cells(forecasts) <= MOST_CELLS_UNASKED:
+        return study
+    return study.model_copy(update={"scoring": study.scoring.model_copy(update={"by_cell": False})})
 
 
 def _carry_out(fit: Fit) -> Results:

@@ -1,9 +1,14 @@
-"""What the steps after fitting need to know about each series of a backtest."""
+"""What the report, and the steps after fitting, need to know about a backtest's series."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from roadtest._utils.storage import Tables
+from roadtest.studies.sources import dropped_rows
 from roadtest.studies.tasks import Task
 
 RECENT_LEVELS = 60  # For the fan chart.
@@ -47,3 +52,25 @@ def _naive_errors(vintages: list[Task]) -> dict[str, float]:
     if not len(errors):
         return {"mae": np.nan, "mse": np.nan}
     return {"mae": np.abs(errors).mean(), "mse": np.square(errors).mean()}
+
+
+def data_notes(series: Iterable[list[Task]]) -> list[dict[str, Any]]:
+    """Count the gaps in each of the `series`, and name what `late: edge` took to be late.
+
+    A real-time study needs no such notes: each of its vintages holds just what was known.
+    """
+    rows = []
+    targets_with: dict[tuple[str, ...], list[str]] = defaultdict(list)
+    for task, *_ in series:
+        if task.settings.real_time:
+            continue
+        span = slice(task.first, task.last)
+        is_in_file = ~np.isnan(task.panel_levels[span]).all(axis=1)
+        n_gaps = int(np.isnan(task.levels[span][is_in_file]).sum())
+        rows += dropped_rows(task.name, {"dates without the target's value": n_gaps})
+        if task.settings.late == "edge" and task.late.any():
+            targets_with[tuple(np.array(task.columns)[task.late])].append(task.name)
+    for late, targets in targets_with.items():
+        cause = f"series treated as a period late, being empty at the last date: {', '.join(late)}"
+        rows += dropped_rows(", ".join(targets), {cause: len(late)})
+    return rows

@@ -50,7 +50,7 @@ class Task:
         for series in [*self.target.parts, *self.settings.codes, *self.settings.known_ahead]:
             require_choice("series", series, self.columns)
         if self.target.is_logged and (self.levels <= 0).any():
-            date = self.date_text((self.levels <= 0).argmax())
+            date = self.date_text(int((self.levels <= 0).argmax()))
             raise ValueError(
                 f"{self.name}: {self.target.label} is not positive on {date}, so it has no log."
             )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, ClassVar, Literal
+from typing import ClassVar, Literal
 
 import numpy as np
 import pandas as pd
@@ -11,16 +11,14 @@ from roadtest._utils.checks import require_choice
 from roadtest._utils.storage import Tables
 from roadtest.kinds.fold import Fold
 from roadtest.studies.designs.backtest_settings import BacktestSettings
-from roadtest.studies.designs.base import Shard, own_share
+from roadtest.studies.designs.base import ALL_SERIES, Shard, own_share
 from roadtest.studies.designs.origins import Needs, Origins
 from roadtest.studies.entries import Features, ModelEntry
 from roadtest.studies.panels import WIDE, BacktestData, joined, panels_of, respelt
-from roadtest.studies.sources import Source, dropped_rows, dropped_table
+from roadtest.studies.sources import Source, dropped_table
 from roadtest.studies.targets import Target, Variant
-from roadtest.studies.task_facts import describe
+from roadtest.studies.task_facts import data_notes, describe
 from roadtest.studies.tasks import Task
-
-ALL_SERIES = (0, 1)
 
 
 class Backtest(BacktestSettings):
@@ -43,7 +41,7 @@ class Backtest(BacktestSettings):
         dropped = []
         if shard[0] == 0:
             every_series = own_series if shard[1] == 1 else self._vintages(read, ALL_SERIES)
-            dropped = read.dropped + _treated_as_late(list(every_series))
+            dropped = read.dropped + data_notes(every_series)
         facts = describe([[task for task in vintages if task.periods] for vintages in own_series])
         return read.to_tables() | facts | {"dropped": dropped_table(dropped)}
 
@@ -171,18 +169,3 @@ def _releases(vintages: list[Task], horizon: int) -> pd.DataFrame:
     outcomes = [pd.Series(task.outcomes(horizon), task.dates) for task in vintages]
     table = pd.concat(outcomes, axis=1, sort=True)
     return pd.DataFrame({"first": table.bfill(axis=1).iloc[:, 0], "revised": table.iloc[:, -1]})
-
-
-def _treated_as_late(series: list[list[Task]]) -> list[dict[str, Any]]:
-    """Name what `late: edge` found, once for each set of late series."""
-    targets_of: dict[tuple[str, ...], dict[str, None]] = {}
-    for vintages in series:
-        for task in vintages:
-            if task.settings.late == "edge" and not task.settings.real_time and task.late.any():
-                late = tuple(np.array(task.columns)[task.late])
-                targets_of.setdefault(late, {})[task.name] = None
-    rows = []
-    for late, targets in targets_of.items():
-        cause = f"series treated as a period late, being empty at the last date: {', '.join(late)}"
-        rows += dropped_rows(", ".join(targets), {cause: len(late)})
-    return rows

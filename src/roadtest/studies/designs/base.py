@@ -12,6 +12,7 @@ from roadtest.studies.entries import Features, ModelEntry
 from roadtest.studies.sources import Source
 
 Shard = tuple[int, int]  # Which part of the series, of how many.
+ALL_SERIES = (0, 1)
 Entry = TypeVar("Entry")
 
 DEFAULT_COVERAGE = 0.9

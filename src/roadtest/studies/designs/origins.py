@@ -160,6 +160,7 @@ class Origins:
         """
         task = self.task
         train, known = self._training_rows(origins[0])
+        inputs: dict[str, Any]
         if self.needs.history:
             inputs = {"X_train": None, "X_test": None, "history": self._history(origins)}
         elif self.needs.features in SURVEYS:
