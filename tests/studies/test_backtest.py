@@ -11,9 +11,9 @@ from roadtest.studies.config import load_config
 from roadtest.studies.designs.backtest import Backtest
 from roadtest.studies.designs.expanding import Expanding
 from roadtest.studies.entries import SURVEYS, ModelEntry
-from roadtest.studies.transforms import transform
 from roadtest.studies.fitting import forecast
 from roadtest.studies.sources import Source
+from roadtest.studies.transforms import transform
 
 WHOLE = (0, 1)
 SMALLER = {

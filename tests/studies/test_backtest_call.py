@@ -13,6 +13,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeRegressor
 
 import roadtest as rt
+from roadtest.studies.adaptive_intervals import error_bounds
 
 MONTHS = pd.date_range("2000", periods=160, freq="MS")
 AR = {"model": rt.OLS(), "features": "own_lags"}
@@ -241,6 +242,18 @@ def test_the_bounds_of_a_level_are_those_of_the_summed_changes():
     assert_allclose(*widths, rtol=0.1)
 
 
+@pytest.mark.parametrize("horizons", [[4], [1, 4]])
+def test_steps_that_are_no_horizon_still_give_the_level_its_bounds(horizons):
+    walk = shop()["cost"].cumsum()
+    settings = {"horizons": horizons, "coverage": 0.8, "transform": "difference"}
+    run = rt.backtest(walk, "cost", {"mean": rt.RollingMean()}, **settings)
+    levels = walk + 4 * walk.diff().rolling(12).mean()
+    errors = (walk.shift(-4) - levels).to_numpy()[-54:]
+    margins = error_bounds(errors, np.maximum(np.arange(54) - 3, 0), coverage=0.8)[-1]
+    assert_allclose(run.next[["level_lower", "level_upper"]].iloc[-1], levels.iloc[-1] + margins)
+    assert set(run.forecasts["horizon"]) == set(horizons)
+
+
 def long_table():
     parts = {"north": shop(0), "south": shop(1)[20:], "west": shop(2)[:-5]}
     table = pd.concat(parts, names=["unique_id", "ds"]).rename(columns={"sales": "y"})
@@ -254,7 +267,9 @@ def test_each_series_of_a_long_table_is_forecast_as_if_alone():
     for name, frame in parts.items():
         alone = rt.backtest(frame, "sales", {"ridge": rt.Ridge()}, **settings)
         columns = ["actual", "forecast", "lower", "upper"]
-        assert_allclose(run.forecasts.query("series == @name")[columns], alone.forecasts[columns])
+        assert_allclose(
+            run.forecasts.set_index("series").loc[name, columns], alone.forecasts[columns]
+        )
     assert len(run.next) == 3
     assert set(run.tables["accuracy"]["series"]) == set(parts)
 

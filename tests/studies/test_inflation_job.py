@@ -1,12 +1,13 @@
-"""The job that opens docs/backtest.md runs, and is the same in Python and as a config."""
+"""The job that opens docs/backtest.md runs, and is the same in Python and in the workflow."""
 
 import re
 import shutil
+import subprocess
+import sys
 
 import numpy as np
 import pandas as pd
 import pytest
-import yaml
 from numpy.testing import assert_allclose
 from support import MIRROR, ROOT, needs_mirror
 
@@ -50,13 +51,16 @@ def run_the_page():
     return run
 
 
-def test_the_job_is_the_same_in_python_and_as_a_config(vintage, tmp_path):
+def test_the_job_is_the_same_in_python_and_in_the_workflow(vintage, tmp_path):
     write_made_up_vintage(vintage)
     run = run_the_page()
     assert (tmp_path / "inflation" / "report.html").is_file()
-    study = yaml.safe_load(block("yaml").replace(FILE, str(vintage)))["studies"]["inflation"]
+    (tmp_path / "config.yaml").write_text(block("yaml").replace(FILE, "data/mine.csv"))
+    shutil.copy(vintage, tmp_path / "data" / "mine.csv")
+    subprocess.run([sys.executable, "-m", "roadtest", "run", "--cores", "1"], check=True)
+    stored = pd.read_parquet(tmp_path / "results/studies/inflation/0/completed/forecasts.parquet")
     columns = ["actual", "forecast", "lower", "upper"]
-    assert_allclose(rt.run_study(study).forecasts[columns], run.forecasts[columns], rtol=1e-9)
+    assert_allclose(stored[columns], run.forecasts[columns], rtol=1e-9)
 
 
 @needs_mirror

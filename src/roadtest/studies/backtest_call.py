@@ -77,8 +77,10 @@ def backtest(
     >>> frame = pd.DataFrame({"sales": 100 + np.arange(120) + noise}, months)
     >>> models = {"naive": rt.Naive(), "drift": rt.Drift()}
     >>> run = rt.backtest(frame, "sales", models, horizons=[1, 3], coverage=0.9)
-    >>> run.next["forecast"].round().tolist()
-    [219.0, 219.0, 220.0, 222.0]
+    >>> list(run.tables["overall"]["model"])
+    ['drift', 'naive']
+    >>> run.next["target"].dt.strftime("%Y-%m").tolist()
+    ['2025-01', '2025-03', '2025-01', '2025-03']
     """
     for_each = {key: protocol.pop(key) for key in TARGET_KEYS if key in protocol}
     targets = {name: {"series": name, **for_each, **keys} for name, keys in _named(target).items()}

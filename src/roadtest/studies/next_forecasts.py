@@ -66,7 +66,7 @@ def _added_up(rows: pd.DataFrame, past: pd.DataFrame, columns: list[str]) -> Arr
     """The change from the origin to each target date, from forecasts of one period's change.
 
     Point forecasts add up over the steps. Bounds do not, so they come from the past errors of
-    those sums, which exist where every step up to the horizon was backtested.
+    those sums, at the origins from which every step was forecast.
     """
     values = rows[columns].to_numpy(float, copy=True)
     horizons = rows["horizon"].to_numpy()

@@ -9,16 +9,19 @@ import pandas as pd
 
 from roadtest._utils.checks import require_choice
 from roadtest._utils.storage import Tables
+from roadtest._utils.types import Array
 from roadtest.kinds.fold import Fold
 from roadtest.studies.designs.backtest_settings import BacktestSettings
 from roadtest.studies.designs.base import ALL_SERIES, Shard, own_share
-from roadtest.studies.designs.origins import Needs, Origins
+from roadtest.studies.designs.origins import MOST_WARM_UP_ERRORS, Needs, Origins
 from roadtest.studies.entries import Features, ModelEntry
 from roadtest.studies.panels import WIDE, BacktestData, joined, panels_of, respelt
 from roadtest.studies.sources import Source, dropped_table
 from roadtest.studies.targets import Target, Variant
 from roadtest.studies.task_facts import data_notes, describe
 from roadtest.studies.tasks import Task
+
+NO_ORIGINS = np.array([], dtype=np.int64)
 
 
 class Backtest(BacktestSettings):
@@ -115,19 +118,26 @@ class Backtest(BacktestSettings):
                 yield from self._moving_origin(vintages[0], needs, data)
 
     def _moving_origin(self, task: Task, needs: Needs, data: BacktestData) -> Iterator[Fold]:
+        backtested = {}
         for horizon in task.horizons:
             origins = Origins(task, horizon, needs, data)
             by_period = [origins.in_period(period) for period in task.periods]
             newest = origins.newest() if self.forecast_next else None
+            earlier = NO_ORIGINS
             if needs.past_errors:
-                first = min(rows[0] for rows in by_period)
-                yield from origins.folds(origins.warm_up(first), scored=False)
+                earlier = origins.warm_up(min(rows[0] for rows in by_period))
+            backtested[horizon] = np.sort(np.concatenate([earlier, *by_period]))
+
+            yield from origins.folds(earlier, scored=False)
             for rows in by_period:
                 yield from origins.folds(rows)
             if newest is not None:
                 yield origins.fold(newest, newest)
         if self.forecast_next:
-            yield from _steps_between(task, needs, data)
+            latest = backtested[max(backtested)][-MOST_WARM_UP_ERRORS:]
+            yield from _steps_between(
+                task, needs, data, latest if needs.past_errors else NO_ORIGINS
+            )
 
     def _real_time(self, vintages: list[Task], needs: Needs, data: BacktestData) -> Iterator[Fold]:
         """Each origin uses the first vintage that holds it. Outcomes are first releases."""
@@ -150,17 +160,22 @@ class Backtest(BacktestSettings):
                         columns={"revised": np.array([revised])},
                     )
             if is_next:
-                yield from _steps_between(task, needs, data)
+                yield from _steps_between(task, needs, data, NO_ORIGINS)
 
 
-def _steps_between(task: Task, needs: Needs, data: BacktestData) -> Iterator[Fold]:
-    """The next level adds up the changes at every step, including those that are no horizon."""
+def _steps_between(task: Task, needs: Needs, data: BacktestData, past: Array) -> Iterator[Fold]:
+    """The next level adds up the changes at every step, including those that are no horizon.
+
+    Its bounds need the errors of such sums, so one more fit forecasts from the `past` origins.
+    """
     target = task.target
     if not needs.every_step or not target.is_change or target.aggregate or task.delay:
         return
     for step in range(1, max(task.horizons)):
         if step not in task.horizons:
             origins = Origins(task, step, needs, data)
+            if len(past):
+                yield origins.fold(past, past, scored=False)
             yield from origins.folds(origins.newest(), scored=False)
 
 
