@@ -56,6 +56,7 @@ SAVED_AS = {
     "a named average": CLEAN + row("Average", *UNDATED.mean()),
     "yearly totals": CLEAN.replace("\n2016-01", "\n2015 Total,1,2,3\n2016-01"),
     "an undated total": CLEAN + row("", *UNDATED.sum().round()),
+    "a dated total": CLEAN + row("2020-01-01", *UNDATED.sum()),
     "a total on top": UNDATED.to_csv(index=False).replace("\n", "\n" + row(*UNDATED.sum()), 1),
     "a total and a mean": UNDATED.to_csv(index=False)
     + row(*UNDATED.sum())
@@ -156,7 +157,7 @@ def test_faults_are_named_with_their_row(tmp_path, message):
         from_text(tmp_path, FAULTS[message])
 
 
-@pytest.mark.parametrize("code", [-999, -99.99, 9999, -9999, 1e20, -32768])
+@pytest.mark.parametrize("code", [-1, -999, -99.99, 9999, -9999, 1e20, -32768])
 @pytest.mark.parametrize("column", ["actual", "poor"])
 def test_a_code_for_a_missing_value_is_never_scored_unasked(code, column):
     frame = FRAME.assign(**{column: FRAME[column].mask(FRAME.index % 20 == 7, code)})

@@ -102,6 +102,8 @@ def test_the_output_opens_with_what_was_read():
         ("LCL", "UCL"),
         ("good_min", "good_max"),
         ("low", "high"),
+        ("floor", "ceiling"),
+        ("goodlower", "goodupper"),
     ],
 )
 def test_bounds_in_any_spelling_are_one_interval(lower, upper):
@@ -114,6 +116,7 @@ def test_bounds_in_any_spelling_are_one_interval(lower, upper):
 
 def test_models_whose_names_only_look_special_stay_models():
     names = ["model", "low", "bottom_up", "VAR", "var_1", "ES", "ar_p2", "Q1", "h", "2_step"]
+    names += ["slower", "ma_10", "ma_90"]
     noise = np.random.default_rng(0).normal(0, 9, (len(names), len(FRAME)))
     frame = FRAME.assign(**dict(zip(names, FRAME.good.to_numpy() + noise, strict=True)))
     frame = frame.assign(zero=0, hist_mean=700, flat=1500)
@@ -129,6 +132,8 @@ HARMLESS = {
     "good_error": FRAME.actual - FRAME.good,
     "unit_price": RNG.uniform(8, 12, 60),
     "promo": RNG.integers(0, 2, 60),
+    "avg_price": RNG.uniform(8, 12, 60),
+    "model_version": 2,
     "Remarks": "checked",
     "month_name": FRAME.date.dt.strftime("%b %Y"),
     "empty": np.nan,
@@ -138,6 +143,7 @@ DOUBTFUL = {
     "open": (RNG.integers(0, 2, 60), "only 0 and 1"),
     "x1": (RNG.uniform(8, 12, 60), "lies mostly from"),
     "revenue": (FRAME.actual * 12, "lies mostly from"),
+    "orders": (RNG.normal(1200, 300, 60), "lies mostly from"),
     "price": (FRAME.poor, "named like a predictor"),
     "actual_revised": (FRAME.actual + 1, "named like a column of outcomes"),
     "good_lower": (FRAME.good - 9, "one bound of an interval"),
@@ -159,6 +165,11 @@ def test_a_doubtful_column_is_asked_about(name):
     with pytest.raises(ValueError, match=message):
         judged(frame)
     assert set(rmse(judged(frame, ignore=[name]))) == {"poor", "good"}
+
+
+def test_bounds_named_only_by_their_percentiles_are_asked_about():
+    with pytest.raises(ValueError, match="look like the bounds"):
+        judged(FRAME.assign(good_05=FRAME.good - 9, good_95=FRAME.good + 9))
 
 
 def test_every_role_can_be_set():

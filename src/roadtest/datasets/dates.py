@@ -69,6 +69,7 @@ SPELLINGS = _patterns(
 NUMBER_SPELLINGS = _patterns(
     "(?:FY\\s?)? CCYY",
     "M [-/] YY",
+    "MM [.] YY",
     r"(?P<first>\d\d?)(?P<second>\d\d) CCYY",
     "M CCYY",
     r"CCYY (?P<week>[0-4]\d|5[0-3])",

@@ -10,8 +10,9 @@ MISSING_WORDS = ["", ".", "..", "-", "--", "\u2013", "\u2014", "na", "n/a", "n.a
 MISSING_WORDS += ["nan", "null", "none", "<na>", "nat"]
 # Numbers that loggers and databases write for "no value".
 _NINES = [float("9" * n + end) for n in range(2, 13) for end in ["", ".9", ".99", ".999"]]
-_OTHER_CODES = [7777, 8888, 9998, 32767, 32768, 65535, 2**31 - 1, 2**31]
-USUAL_CODES = frozenset(_NINES + _OTHER_CODES)
+_CODES = [*_NINES, 777, 888, 7777, 8888, 9998, 32767, 32768, 65535, 1e9, 2**31 - 1, 2**31]
+_NEGATIVE_CODES = [1, 9, 77, 88, 98, 998, 1000, 10_000, 1e6, *_CODES]
+USUAL_CODES = frozenset(_CODES + [-code for code in _NEGATIVE_CODES])
 HUGE = 1e20
 
 
@@ -113,19 +114,20 @@ def refuse_missing_codes(values: Array) -> None:
 
     `values` has a row for each column of the table.
     """
-    extremes = np.abs([np.fmin.reduce(values, axis=1), np.fmax.reduce(values, axis=1)]).T
+    extremes = np.array([np.fmin.reduce(values, axis=1), np.fmax.reduce(values, axis=1)]).T
     for place, ends in enumerate(extremes.tolist()):
-        if USUAL_CODES.isdisjoint(ends) and not max(ends) >= HUGE:
+        if USUAL_CODES.isdisjoint(ends) and not max(-ends[0], ends[1]) >= HUGE:
             continue
         column = values[place]
-        coded = np.isin(np.abs(column), list(USUAL_CODES)) | (np.abs(column) >= HUGE)
+        coded = np.isin(column, list(USUAL_CODES)) | (np.abs(column) >= HUGE)
         rest = column[~coded & ~np.isnan(column)]
         if len(rest) < 3:
             continue
         low, high = rest.min(), rest.max()
         reach = 2 * ((high - low) or abs(high))
-        lowest = 0 if low >= 0 else low - reach
-        far = coded & ((column < max(lowest, low - reach)) | (column > high + reach))
+        far = coded & ((column < low - reach) | (column > high + reach))
+        if low >= 0:  # Among sales, -999 is a code however widely they range.
+            far |= coded & (column <= -99)
         if far.any():
             raise BadCell(
                 place * len(column) + far.argmax(),

@@ -22,9 +22,9 @@ def without_totals(
 ) -> Sheet:
     """Leave out and count the rows of totals or averages in a `sheet`.
 
-    A row with a date in the column `time` (None if there is none) is always data. Another is a
-    total if it says so, or if it is at an end of the table and sums up the columns `values`.
-    Pass those as `numbers` if they are parsed already.
+    A row without a date in the column `time` (None if there is none) is a total if it says so,
+    or if it is at an end of the table and sums up the columns `values`. If those are parsed
+    already, pass them as `numbers`: then a row with a date is checked for being their sum too.
     """
     undated = np.ones(len(sheet.rows), dtype=bool)
     says_so = np.zeros(len(sheet.rows), dtype=bool)
@@ -36,10 +36,21 @@ def without_totals(
             says_so = matches(cells.combine_chunks(), f"{TOTAL}|{AVERAGE}")
         if says_so.any() or cells.null_count or sheet.holds_dates(time):
             undated = says_so | cells.is_null().to_numpy()
-    if not undated.any():
-        return sheet
+    if undated.any():
+        wanted = ~(undated & (says_so | _named_totals(sheet, undated, {time, *values})))
+        sheet, undated = sheet.keep(wanted, CAUSE), undated[wanted]
+    if numbers is None:
+        if not undated.any():
+            return sheet
+        numbers = sheet.matrix(values)
+    elif len(numbers) > len(sheet.rows):
+        numbers = numbers.loc[sheet.rows]
+    return sheet.keep(~_sums_up_the_rest(numbers.to_numpy(), undated), CAUSE)
 
-    for column in set(sheet.columns) - {time, *values}:
+
+def _named_totals(sheet: Sheet, undated: Array, skipped: set[Any]) -> Array:
+    says_so = np.zeros(len(sheet.rows), dtype=bool)
+    for column in set(sheet.columns) - skipped:
         if not is_numeric(sheet.raw(column)):
             labels = sheet.labels(column)
             text = pa.array(labels.cat.categories, pa.string())
@@ -47,15 +58,10 @@ def without_totals(
             alone = np.bincount(labels.cat.codes[undated], minlength=len(text)) == 1
             is_total = matches(text, TOTAL) & (alone | matches(text, "(?i)sub-?total"))
             says_so = says_so | is_total[labels.cat.codes]
-    wanted = ~(undated & says_so)
-    sheet, undated = sheet.keep(wanted, CAUSE), undated[wanted]
-    if not undated.any():
-        return sheet
-    numbers = sheet.matrix(values) if numbers is None else numbers[wanted]
-    return sheet.keep(~(undated & _sums_up_the_rest(numbers.to_numpy())), CAUSE)
+    return says_so
 
 
-def _sums_up_the_rest(values: Array) -> Array:
+def _sums_up_the_rest(values: Array, undated: Array) -> Array:
     """Marks the last three rows, two or one, or else the first, if they sum up all the others."""
     if len(values) <= FEWEST_ROWS:
         return np.zeros(len(values), dtype=bool)
@@ -74,6 +80,8 @@ def _sums_up_the_rest(values: Array) -> Array:
         judged = present[ends] & (spread > 0)
         sums, means = (is_sum & judged).sum(axis=1), (is_mean & judged).sum(axis=1)
         count = judged.sum(axis=1)
-        if ((2 * sums > count) | ((sums + means >= count) & (count >= 2))).all():
+        likely = (2 * sums > count) | ((sums + means >= count) & (count >= 2))
+        certain = (sums == count) & (count >= 2)
+        if np.where(undated[ends], likely, certain).all():
             return marked
     return np.zeros(len(values), dtype=bool)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 _GAP = r"[-_ .:/()\[\]]"
-_START = rf"^(?P<before>.*?)(?:^|{_GAP}+|(?-i:(?<=[a-z])(?=[A-Z])))"
+_START = rf"^(?P<before>.*?)(?:^|{_GAP}+|(?-i:(?<=[a-z])(?=[A-Z]))|(?=lower|upper))"
 _END = rf"(?:{_GAP}+(?P<after>.*))?$"
 _LEVEL = r"(?P<level>\d+(?:\.\d+)?) ?(?P<percent>%|pct)?"
 _FILLER = r"(?:ci|pi|conf|confidence|prediction|interval|bound|band|limit)"
@@ -12,14 +12,15 @@ _FILLER = r"(?:ci|pi|conf|confidence|prediction|interval|bound|band|limit)"
 _BOUND = re.compile(
     rf"{_START}(?:(?:^|[cp]i{_GAP}?|(?=[\d.]+%))(?P<first_level>\d\d(?:\.\d+)?)%?{_GAP}*)?"
     rf"(?:(?!prediction){_FILLER}{_GAP}?)*"
-    r"(?:(?P<lower>lower|low|lo|lwr|lb|lcl|lci|min|l(?=\d\d$))"
-    r"|upper|high|hi|upr|up|ub|ucl|uci|max|[uh](?=[5-9]\d$))"
+    r"(?:(?P<lower>lower|low|lo|lwr|lb|lcl|lci|min|floor|pessimistic|l(?=\d\d$))"
+    r"|upper|high|hi|upr|up|ub|ucl|uci|max|ceiling|optimistic|[uh](?=[5-9]\d$))"
     rf"(?:{_GAP}?{_FILLER})*(?:{_GAP}*{_LEVEL})?{_END}",
     re.IGNORECASE,
 )
 # Without a partner, such a name may as well be a model's: "low", or "bottom_up".
 _PLAINLY_A_BOUND = re.compile(
-    rf"lower|upper|lwr|upr|bound|(^|{_GAP})(lo|hi|[lu]b|[lu]c[li])($|{_GAP}|\d)", re.IGNORECASE
+    rf"(^|{_GAP})(lower|upper|lwr|upr|lo|hi|[lu]b|[lu]c[li])($|{_GAP}|\d)|bound|(?-i:Lower|Upper)",
+    re.IGNORECASE,
 )
 _QUANTILE = re.compile(
     rf"{_START}(?:(?:quantile|percentile|ql|q|p){_GAP}?|^(?=0\.\d+$)|(?=[\d.]+%$)){_LEVEL}\)?$",

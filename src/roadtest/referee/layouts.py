@@ -19,7 +19,7 @@ NAMES = {
     ),
     "time": _words(
         "target_end_date target_date target_time target_period valid_time valid_date "
-        "delivery_date date time ds target period datetime timestamp quarter month year week day"
+        "delivery_date date time ds target period datetime timestamp quarter qtr month year week day"
     ),
     "origin": _words(
         "origin cutoff cutoff_date cut_off origin_date origin_time forecast_origin reference_date "
@@ -52,12 +52,12 @@ BOOKKEEPING = _words(
 # Names that end so describe a forecast: its error, or its spread.
 DESCRIBES = _words(
     "error errors err residual residuals resid ae se ape mae mse rmse mape smape bias diff "
-    "difference std sd stdev stderr width weight weights flag"
+    "difference std sd stdev stderr width weight weights flag id version number round"
 )
 # Words in the name of a predictor, and in that of a forecast.
 PREDICTOR_WORDS = _words(
     "price prices promo promotion discount holiday temperature temp rain humidity cost stock "
-    "inventory spend population volume sigma variance feature"
+    "inventory spend traffic visitors population volume sigma variance feature"
 )
 FORECAST_WORDS = _words(
     "forecast forecasts fcst fc pred predicted prediction yhat hat model benchmark baseline naive "

@@ -22,18 +22,19 @@ def screen_forecasts(roles: Roles, numbers: pd.DataFrame, actual: Array, in_tail
     """
     names = [name for name in roles.all("forecast") if roles.columns[name].found_by == BY_DEFAULT]
     _refuse_several_horizons(roles, names)
+    _refuse_bare_bounds(roles, numbers[names])
     known = np.flatnonzero(~np.isnan(actual))
     spread_out = known[:: len(known) // SAMPLE_ROWS + 1]
     own_words = _words(roles.one("actual") or "")
     for name in names:
         words = _words(name)
-        if not words.isdisjoint(FORECAST_WORDS):
+        is_predictor = not (words - own_words).isdisjoint(PREDICTOR_WORDS)
+        if not (is_predictor or words.isdisjoint(FORECAST_WORDS)):
             continue
         values = numbers[name].to_numpy()
         doubt = _counts(values[:SAMPLE_ROWS], actual[:SAMPLE_ROWS])
         if doubt is None and not in_tail:
             doubt = _off_scale(values[spread_out], actual[spread_out])
-        is_predictor = not (words - own_words).isdisjoint(PREDICTOR_WORDS)
         if doubt and is_predictor and len(names) > 1:
             roles.give(name, "unused", "contents")
             continue
@@ -62,6 +63,24 @@ def _refuse_several_horizons(roles: Roles, names: list[str]) -> None:
         )
 
 
+def _refuse_bare_bounds(roles: Roles, numbers: pd.DataFrame) -> None:
+    """Such as m_05 and m_95, where one always lies below the other."""
+    numbered = {}
+    for name in numbers:
+        match = re.fullmatch(r"(.*?)(\d+(?:\.\d+)?)", name)
+        if match:
+            numbered[match[1], float(match[2])] = name
+    for (stem, number), lower in numbered.items():
+        whole = 1 if number < 1 else 100
+        upper = numbered.get((stem, round(whole - number, 6)))
+        if upper and 0 < number <= whole / 4 and not (numbers[lower] > numbers[upper]).any():
+            raise ValueError(
+                f"{roles.sheet.name}: {lower!r} and {upper!r} look like the bounds of an "
+                "interval. Name them with the option lower and the option upper, or list the "
+                "forecasts with the option models."
+            )
+
+
 def _counts(values: Array, actual: Array) -> str | None:
     """Flags, folds and months of the year are small whole numbers in a pattern."""
     values, actual = values[~np.isnan(values)], actual[~np.isnan(actual)]
@@ -78,15 +97,18 @@ def _counts(values: Array, actual: Array) -> str | None:
 
 
 def _off_scale(values: Array, actual: Array) -> str | None:
-    values = values[~np.isnan(values)]
-    if min(len(values), len(actual)) < 3 or not values.any():
+    values, actual = values[~np.isnan(values)], actual[~np.isnan(values)]
+    if len(values) < 3 or not values.any() or np.ptp(actual) == 0:
         return None
     low, middle, high = np.quantile(values, [0.05, 0.5, 0.95])
     actual_low, actual_middle, actual_high = np.quantile(actual, [0.05, 0.5, 0.95])
     apart = high < actual_low or low > actual_high
     other_size = abs(middle - actual_middle) > 0.5 * max(abs(middle), abs(actual_middle))
-    far_wider = np.ptp(np.quantile(values, [0.25, 0.75])) > 10 * np.ptp(actual) > 0
-    if (apart and other_size and actual_low < actual_high) or far_wider:
+    # The median miss ignores the few rows where a real model blew up.
+    wild = high - low > actual_high - actual_low > 0 and len(values) >= 20
+    wild = wild and np.median(np.abs(values - actual)) > 3 * actual.std()
+    unrelated = wild and abs(np.corrcoef(values, actual)[0, 1]) < 0.3
+    if (apart and other_size and actual_low < actual_high) or unrelated:
         return (
             f"lies mostly from {low:.4g} to {high:.4g}, and the outcomes from {actual_low:.4g} "
             f"to {actual_high:.4g}"

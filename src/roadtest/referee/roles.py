@@ -161,7 +161,7 @@ def _find_keys(roles: Roles, choices: Choices) -> None:
     _find_time(roles, [name for name in dated if name not in roles.columns])
 
     horizons = roles.free(NAMES["horizon"])
-    horizons += [name for name in roles.free(["h"]) if _is_small(sheet, name)]
+    horizons += [name for name in roles.free(["h", "lag"]) if _is_small(sheet, name)]
     for name in roles.free():
         hints = re.search(r"(^|_)(horizon|ahead|lead|leadtime|steps?)($|_)", plain_name(name))
         if hints and _repeats(sheet, name) and _few_values(sheet, name):
@@ -216,7 +216,7 @@ def _find_time(roles: Roles, dated: list[str]) -> None:
     if roles.one("time") is None and roles.free(["year"]):
         roles.give(sheet.column("year"), "time", "name")
         within_year = roles.free(["month"]) and roles.free(["month", "day"])
-        for name in within_year or roles.free(["quarter", "week"])[:1]:
+        for name in within_year or roles.free(["quarter", "qtr", "week"])[:1]:
             roles.give(name, "time", "name")
     if roles.one("time") is not None:
         for name in roles.free(["time", "hour", "hour_ending", "time_of_day"])[:1]:
@@ -255,7 +255,11 @@ def _find_values(roles: Roles, choices: Choices) -> None:
         is_calendar = plain in NAMES["time"] and plain != "target"
         if roles.layout.others is not None:
             roles.give(name, roles.layout.others, "layout")
-        elif is_calendar or plain in ["", *BOOKKEEPING] or plain.rpartition("_")[2] in DESCRIBES:
+        elif (
+            is_calendar
+            or plain in ["", "horizon", *BOOKKEEPING]
+            or plain.rpartition("_")[2] in DESCRIBES
+        ):
             roles.give(name, "unused", "name")
         elif not sheet.sample(name) or _counts_rows(sheet, name):
             roles.give(name, "unused", "contents")
@@ -269,6 +273,8 @@ def _find_values(roles: Roles, choices: Choices) -> None:
         else:
             roles.give(name, "forecast", BY_DEFAULT)
     if not roles.all(*VALUE_ROLES):
+        if choices.models and not is_long:
+            sheet.column(choices.models[0])
         raise ValueError(
             f"{sheet.name} has no column of forecasts. Name them with the option models, or in a "
             "long table with the option forecast_column."

@@ -128,7 +128,7 @@ def _targets(sheet: Sheet, columns: list[str]) -> pd.Series:
     if parts:
         text = sheet.text(first)
         for name in parts:
-            mark = {"quarter": "Q", "week": "W"}.get(plain_name(name), "-")
+            mark = {"quarter": "Q", "qtr": "Q", "week": "W"}.get(plain_name(name), "-")
             text = text + mark + sheet.text(name).str.lstrip("QqWw")
         first = " and ".join([first, *parts])
         sheet = sheet.with_column(first, text)
