@@ -117,7 +117,12 @@ def test_a_column_for_each_quantile(name):
 
 def test_long_quantiles_from_scoringutils_and_a_hub(tmp_path):
     names = {"date": "target_end_date", "actual": "observed", "value": "predicted"}
-    assert column(judged(QUANTILES.rename(columns=names)), "wis", "quantile_overall") == true_wis()
+    table = QUANTILES.rename(columns=names).assign(horizon=2)
+    outcomes_only = FRAME[["date", "actual"]].rename(columns=names)
+    by_age = pd.concat([outcomes_only, table.assign(age="young"), table.assign(age="old")])
+    by_age.to_csv(tmp_path / "r.csv", na_rep="NA", index=False)
+    result = judged(tmp_path / "r.csv")
+    assert column(result, "wis", "quantile_overall") == true_wis() and "Horizon: 2" in repr(result)
 
     for model, rows in QUANTILES.groupby("model"):
         rows = rows.rename(columns={"date": "target_end_date", "quantile_level": "output_type_id"})
@@ -146,6 +151,10 @@ def test_a_value_at_risk_is_the_same_however_it_is_quoted():
     ]:
         wis = column(judged(pd.DataFrame(table)), "wis", "quantile_overall")
         assert wis == {"garch": pytest.approx(2 * pinball)}
+    long = {"y": returns, "model": "garch", "quantile": 0.01, "forecast": -2.33 * spread}
+    result = judged(pd.DataFrame(long).assign(expected_shortfall=-2.67 * spread))
+    assert result.roles.role.iloc[-1] == "expected_shortfall"
+    assert column(result, "wis", "quantile_overall") == {"garch": pytest.approx(2 * pinball)}
     unnamed = pd.DataFrame({"y": returns, "garch": 2.33 * spread, "garch_es": 2.67 * spread})
     result = judged(unnamed, quantile=0.01)
     assert result.tables["tests"].loss.tolist() == [pytest.approx(pinball)]

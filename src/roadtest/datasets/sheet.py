@@ -19,8 +19,9 @@ from roadtest._utils.checks import require_choice, suggestion
 from roadtest._utils.types import Array
 from roadtest.datasets import table_files
 from roadtest.datasets.dates import Times, look_like_dates, parse_times
-from roadtest.datasets.numerals import BadCell, parse_numbers, refuse_missing_codes
+from roadtest.datasets.numerals import MISSING_WORDS, BadCell, parse_numbers, refuse_missing_codes
 
+SAMPLE_SIZE = 30
 TableSource: TypeAlias = str | Path | pd.DataFrame
 
 
@@ -93,11 +94,6 @@ class Sheet:
     def _by_plain_name(self) -> dict[str, Any]:
         return {plain_name(column): column for column in reversed(self.columns)}
 
-    @cached_property
-    def cells(self) -> pd.DataFrame:
-        """The cells as a frame."""
-        return self.table.to_pandas().set_axis(self.columns, axis=1).set_axis(self.rows)
-
     def find(self, *names: str) -> Any:
         """The first of these `names` that is a column, however it is punctuated; else None."""
         for name in names:
@@ -124,9 +120,14 @@ class Sheet:
         return [str(cells[0].as_py() or "").strip() for cells in self.table.columns]
 
     def sample(self, column: Any) -> list[str]:
-        """The first few filled cells of a `column`, as text."""
-        cells = self.raw(column).drop_null()[:30].cast(pa.string())
-        return [cell.strip() for cell in cells.to_pylist()]
+        """The first few cells of a `column` that are not missing, as text."""
+        cells = self.raw(column).drop_null()
+        head = [cell.strip() for cell in cells[:SAMPLE_SIZE].cast(pa.string()).to_pylist()]
+        if not any(cell.lower() in MISSING_WORDS for cell in head):
+            return head
+        text = self._trimmed(column)
+        missing = pc.is_in(pc.ascii_lower(text), pa.array(MISSING_WORDS))
+        return text.filter(pc.invert(missing))[:SAMPLE_SIZE].to_pylist()
 
     def fault(self, row: Any, column: Any, problem: str) -> ValueError:
         """The error for a `problem` with the cell at this `row` number and `column`."""
@@ -409,8 +410,10 @@ def _only_data_rows(sheet: Sheet) -> Sheet:
         headers = np.ones(len(sheet.rows), dtype=bool)
         for column in sheet.columns[:2]:
             if headers.any() and not is_numeric(sheet.raw(column)):
-                named = pc.equal(pc.ascii_lower(sheet._trimmed(column)), column.lower())
-                headers &= named.to_numpy(zero_copy_only=False)
+                text = pc.utf8_trim_whitespace(sheet.raw(column).cast(pa.string()))
+                headers &= (
+                    pc.equal(pc.ascii_lower(text), column.lower()).fill_null(False).to_numpy()
+                )
         sheet = sheet.keep(~headers, "repeated headers")
 
     # The rows that hold nothing beyond their first cell.

@@ -9,6 +9,7 @@ import pandas as pd
 from roadtest._utils.checks import require_choice
 from roadtest._utils.types import Array
 from roadtest.datasets.sheet import plain_name
+from roadtest.referee.column_names import RISK_LEVELS
 from roadtest.referee.keys import IDENTITY, Tables, require_unique, row_ids
 from roadtest.referee.layouts import NAMES
 from roadtest.referee.roles import VALUE_ROLES, Choices, Column
@@ -16,6 +17,7 @@ from roadtest.referee.rows import Rows, require_within_limits
 from roadtest.referee.sources import Source
 
 KEY_COLUMNS = ["series", "seed", "horizon", "origin", "target", "actual"]
+BOUNDS = ["lower", "upper"]
 LEVEL_COLUMNS = {"interval": "coverage", "quantile": "quantile_level"}
 
 
@@ -81,63 +83,76 @@ def forecast_tables(
 def _blocks(
     part: Rows, positions: Array, actual: Array, choices: Choices, notes: list[str]
 ) -> list[Block]:
-    roles, name = part.roles, part.sheet.name
-    columns = [roles.columns[column] for column in roles.all(*VALUE_ROLES)]
-    points = roles.all("forecast")
+    points = part.roles.all("forecast")
     generic = [column for column in points if plain_name(column) in NAMES["forecast"]]
-    unnamed_owner = points[0] if len(points) == 1 else next(iter(generic), "forecast")
-
-    groups: dict[tuple[str, str, float | None], dict[str, Column]] = defaultdict(dict)
-    for column in columns:
-        family = "interval" if column.role in ("lower", "upper") else "single"
-        group = groups[family, column.model or "", column.level]
-        twin = group.get(column.role)
-        if twin is not None:
-            raise ValueError(
-                f"{name}: {twin.name!r} and {column.name!r} have the same role. Give one to the "
-                "option ignore."
-            )
-        group[column.role] = column
+    # Bounds and quantiles that name no model belong to the table's own forecast.
+    default_owner = points[0] if len(points) == 1 else next(iter(generic), "forecast")
 
     blocks = []
-    for (family, owner, level), group in groups.items():
+    for group in _groups(part):
+        main = next(group[role] for role in VALUE_ROLES if role in group)
         values = {role: part.numbers[column.name].to_numpy() for role, column in group.items()}
-        model = None if "model" in part.keys else owner or unnamed_owner
-        if family == "interval":
-            if len(group) == 1:
-                lone = next(iter(group.values())).name
-                raise ValueError(
-                    f"{name}: {lone!r} seems to be one bound of an interval, without the other. "
-                    "Name both with the option lower and the option upper, or give it to the "
-                    "option models or the option ignore."
-                )
-            if level is None and "coverage" not in part.keys:
-                level = _required(choices.coverage, f"{name} has intervals", "coverage", 0.9)
+        model = None if "model" in part.keys else main.model or default_owner
+        if main.role in BOUNDS:
+            level = _coverage(part, group, choices)
             blocks.append(Block("interval", model, positions, values, level))
             continue
-
-        main = [role for role in ("value_at_risk", "quantile", "forecast") if role in group]
-        if not main:
+        if main.role == "expected_shortfall":
             raise ValueError(
-                f"{name}: the expected shortfall {group['expected_shortfall'].name!r} has no VaR "
-                "of the same model and level. Add that, or give it to the option ignore."
+                f"{part.sheet.name}: the expected shortfall {main.name!r} has no VaR of the same "
+                "model and level. Add that, or give it to the option ignore."
             )
-        if len(main) > 1:  # Such as a forecast "garch" beside "garch_VaR".
-            blocks.append(Block("point", model, positions, {"forecast": values.pop("forecast")}))
-        values["forecast"] = values.pop(main[0])
-        if main[0] == "value_at_risk":
-            if level is None and "quantile_level" not in part.keys:
-                tail = _required(choices.quantile, f"{name} has a VaR", "quantile", 0.01)
-                level = round(min(tail, 1 - tail), 10)
-            if model is not None and (choices.quantile is not None or not owner):
-                model = group[main[0]].name if choices.quantile is not None else "VaR"
-        is_quantile = level is not None or "quantile_level" in part.keys
-        block = Block("quantile" if is_quantile else "point", model, positions, values, level)
-        in_low_tail = not is_quantile and (choices.quantile or 1) <= 0.1
-        if main[0] == "value_at_risk" or in_low_tail:
-            block = _as_returns(block, group[main[0]].name, part, actual, choices, notes)
+
+        values["forecast"] = values.pop(main.role)
+        level, is_var = main.level, main.role == "value_at_risk"
+        if is_var and level is None and "quantile_level" not in part.keys:
+            stated = _required(choices.quantile, f"{part.sheet.name} has a VaR", "quantile", 0.01)
+            level = round(min(stated, 1 - stated), 10)
+        if is_var and model is not None and choices.quantile is not None:
+            model = main.name
+        elif is_var and model is not None and not main.model:
+            model = "VaR"
+        kind = "point" if level is None and "quantile_level" not in part.keys else "quantile"
+        block = Block(kind, model, positions, values, level)
+        if is_var or (kind == "point" and (choices.quantile or 1) <= max(RISK_LEVELS)):
+            block = _as_returns(block, main.name, part, actual, choices, notes)
         blocks.append(block)
     return blocks
+
+
+def _groups(part: Rows) -> list[dict[str, Column]]:
+    """The columns that belong together, by role: two bounds, or a VaR and its shortfall."""
+    columns = [part.roles.columns[name] for name in part.roles.all(*VALUE_ROLES)]
+    with_var = {(c.model or "", c.level) for c in columns if c.role == "value_at_risk"}
+    groups: dict[tuple, dict[str, Column]] = defaultdict(dict)
+    for column in columns:
+        owner = (column.model or "", column.level)
+        family = column.role
+        if family in BOUNDS:
+            family = "interval"
+        elif family == "expected_shortfall":
+            family = "value_at_risk" if owner in with_var else "forecast"
+        twin = groups[family, owner].setdefault(column.role, column)
+        if twin is not column:
+            raise ValueError(
+                f"{part.sheet.name}: {twin.name!r} and {column.name!r} have the same role. Give "
+                "one to the option ignore."
+            )
+    return list(groups.values())
+
+
+def _coverage(part: Rows, bounds: dict[str, Column], choices: Choices) -> float | None:
+    """The level of a pair of bounds, or None if a column gives it for each row."""
+    first = next(iter(bounds.values()))
+    if len(bounds) == 1:
+        raise ValueError(
+            f"{part.sheet.name}: {first.name!r} seems to be one bound of an interval, without "
+            "the other. Name both with the option lower and the option upper, or give it to the "
+            "option models or the option ignore."
+        )
+    if first.level is not None or "coverage" in part.keys:
+        return first.level
+    return _required(choices.coverage, f"{part.sheet.name} has intervals", "coverage", 0.9)
 
 
 def _required(level: float | None, subject: str, option: str, example: float) -> float:

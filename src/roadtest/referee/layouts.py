@@ -81,6 +81,10 @@ class Layout:
         The roles of columns, where `NAMES` would miss or mistake them.
     others : str, optional
         The role of each column that is left over.
+    text_names_series : bool
+        Whether each further column of text helps to name the series.
+    has_components : bool
+        Whether parts of the forecast, such as its trend, have bounds that are not to be scored.
     vintage : str
         The release of the outcomes that the tool's users score against.
     """
@@ -89,6 +93,8 @@ class Layout:
     signature: list[str]
     roles: dict[str, str] = field(default_factory=dict)
     others: str | None = None
+    text_names_series: bool = False
+    has_components: bool = False
     vintage: str = "latest"
 
 
@@ -112,7 +118,8 @@ LAYOUTS = [
     Layout(
         "scoringutils",
         signature=["observed", "predicted", "model"],
-        roles={"location_name": "unused", "target_type": "series", "sample_id": "sample"},
+        roles={"location_name": "unused", "sample_id": "sample"},
+        text_names_series=True,
     ),
     Layout(
         "Bank of England",
@@ -125,6 +132,7 @@ LAYOUTS = [
         "Prophet",
         signature=["ds", "yhat", "trend"],
         roles={"yhat": "forecast", "yhat_lower": "lower", "yhat_upper": "upper"},
+        has_components=True,
         others="unused",
     ),
     Layout("skforecast", signature=["fold", "pred"], roles={"fold": "fold", "level": "series"}),

@@ -1,14 +1,13 @@
 """One role for each column: from the user's options, then the table's layout, then its name."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
 
 from roadtest._utils.checks import require_choice
 from roadtest.datasets.dates import are_serial_days
-from roadtest.datasets.numerals import MISSING_WORDS
 from roadtest.datasets.sheet import Sheet, plain_name
 from roadtest.referee.column_names import parts_named
 from roadtest.referee.layouts import BOOKKEEPING, DESCRIBES, LAYOUTS, NAMES, NO_LAYOUT, Layout
@@ -100,7 +99,7 @@ def find_roles(sheet: Sheet, choices: Choices) -> Roles:
 
 
 def _is_text(sheet: Sheet, name: str) -> bool:
-    cells = [cell for cell in sheet.sample(name) if cell.lower() not in MISSING_WORDS]
+    cells = sheet.sample(name)
     numbers = [cell for cell in cells if re.fullmatch(r"\W*\d[\d\W]*(e[-+]?\d+)?", cell, re.I)]
     return len(cells) > 0 and len(numbers) < len(cells) / 3
 
@@ -239,7 +238,7 @@ def _find_values(roles: Roles, choices: Choices) -> None:
     is_long = roles.one("model") is not None
     if is_long or roles.one("output_type"):
         roles.first("forecast", roles.free(NAMES["forecast"]))
-    if roles.layout.name != "Prophet":
+    if not roles.layout.has_components:
         _find_parts(roles, choices)
     if roles.one("lower"):
         levels = [name for name in roles.free(NAMES["coverage"]) if _repeats(sheet, name)]
@@ -263,6 +262,8 @@ def _find_values(roles: Roles, choices: Choices) -> None:
             roles.give(name, "unused", "name")
         elif not sheet.sample(name) or _counts_rows(sheet, name):
             roles.give(name, "unused", "contents")
+        elif roles.layout.text_names_series and _is_text(sheet, name):
+            roles.give(name, "series", "layout")
         elif has_values or (listed and not is_long):
             roles.give(name, "unused", BY_OPTION if listed else BY_DEFAULT)
         elif _is_text(sheet, name):
@@ -279,7 +280,11 @@ def _find_values(roles: Roles, choices: Choices) -> None:
             f"{sheet.name} has no column of forecasts. Name them with the option models, or in a "
             "long table with the option forecast_column."
         )
-    if is_long and len(roles.all("forecast")) > 1:
+    if not is_long:
+        return
+    for name in roles.all("forecast"):  # Each row names its own model.
+        roles.columns[name] = replace(roles.columns[name], model=None)
+    if len(roles.all("forecast")) > 1:
         raise ValueError(
             f"{sheet.name}: any of {roles.all('forecast')} could hold the forecasts. Name one "
             "with the option forecast_column."
@@ -298,8 +303,7 @@ def _find_parts(roles: Roles, choices: Choices) -> None:
     parts = parts_named(given + roles.free())
     for name, part in parts.items():
         if name in given:
-            role = roles.columns[name].role
-            roles.columns[name] = Column(name, role, BY_OPTION, part.model, part.level)
+            roles.columns[name] = replace(roles.columns[name], model=part.model, level=part.level)
         elif choices.models and not roles.one("model") and part.model not in ["", *choices.models]:
             roles.give(name, "unused", BY_OPTION)
         else:
