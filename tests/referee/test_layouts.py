@@ -147,6 +147,7 @@ def test_a_value_at_risk_is_the_same_however_it_is_quoted():
     for table in [
         {"return": returns, "garch_VaR_1%": -2.33 * spread, "garch_ES_1%": -2.67 * spread},
         {"return": returns, "garch_var99": 2.33 * spread, "garch_es99": 2.67 * spread},
+        {"return": returns, "garch 1%": 2.33 * spread},
         {"actual": -returns, "garch_q99": 2.33 * spread},
     ]:
         wis = column(judged(pd.DataFrame(table)), "wis", "quantile_overall")
@@ -159,6 +160,8 @@ def test_a_value_at_risk_is_the_same_however_it_is_quoted():
     result = judged(unnamed, quantile=0.01)
     assert result.tables["tests"].loss.tolist() == [pytest.approx(pinball)]
     assert "its sign is reversed" in repr(result)
+    alone = judged(unnamed.rename(columns={"garch_es": "expected_shortfall"}), quantile=0.01)
+    assert alone.tables["overall"].equals(result.tables["overall"])
     with pytest.raises(ValueError, match="VaR of unknown level"):
         judged(unnamed.rename(columns={"garch": "garch_VaR"}))
 

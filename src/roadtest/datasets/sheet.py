@@ -115,10 +115,6 @@ class Sheet:
         """The cells of a `column` as they are stored."""
         return self.table.column(self._places[column])
 
-    def first_row(self) -> list[str]:
-        """The cells of the first row, as text."""
-        return [str(cells[0].as_py() or "").strip() for cells in self.table.columns]
-
     def sample(self, column: Any) -> list[str]:
         """The first few cells of a `column` that are not missing, as text."""
         cells = self.raw(column).drop_null()

@@ -88,6 +88,9 @@ def _blocks(
     # Bounds and quantiles that name no model belong to the table's own forecast.
     default_owner = points[0] if len(points) == 1 else next(iter(generic), "forecast")
 
+    stated_levels = [column.level for column in part.roles.columns.values() if column.level]
+    low_tail_only = max(stated_levels, default=choices.quantile or 1) <= max(RISK_LEVELS)
+
     blocks = []
     for group in _groups(part):
         main = next(group[role] for role in VALUE_ROLES if role in group)
@@ -114,7 +117,7 @@ def _blocks(
             model = "VaR"
         kind = "point" if level is None and "quantile_level" not in part.keys else "quantile"
         block = Block(kind, model, positions, values, level)
-        if is_var or (kind == "point" and (choices.quantile or 1) <= max(RISK_LEVELS)):
+        if is_var or (low_tail_only and _is_positive_loss(values["forecast"], actual)):
             block = _as_returns(block, main.name, part, actual, choices, notes)
         blocks.append(block)
     return blocks
@@ -123,6 +126,7 @@ def _blocks(
 def _groups(part: Rows) -> list[dict[str, Column]]:
     """The columns that belong together, by role: two bounds, or a VaR and its shortfall."""
     columns = [part.roles.columns[name] for name in part.roles.all(*VALUE_ROLES)]
+    points = [column for column in columns if column.role == "forecast"]
     with_var = {(c.model or "", c.level) for c in columns if c.role == "value_at_risk"}
     groups: dict[tuple, dict[str, Column]] = defaultdict(dict)
     for column in columns:
@@ -132,6 +136,8 @@ def _groups(part: Rows) -> list[dict[str, Column]]:
             family = "interval"
         elif family == "expected_shortfall":
             family = "value_at_risk" if owner in with_var else "forecast"
+            if family == "forecast" and not column.model and len(points) == 1:
+                owner = (points[0].model or "", None)
         twin = groups[family, owner].setdefault(column.role, column)
         if twin is not column:
             raise ValueError(
@@ -161,14 +167,17 @@ def _required(level: float | None, subject: str, option: str, example: float) ->
     return level
 
 
+def _is_positive_loss(forecast: Array, actual: Array) -> bool:
+    """A low quantile of outcomes that are often negative cannot always be positive."""
+    negative = np.sum(actual < 0) / max(np.sum(~np.isnan(actual)), 1)
+    return bool(np.nanmin(forecast, initial=1) > 0 and negative > 0.25)
+
+
 def _as_returns(
     block: Block, column: str, part: Rows, actual: Array, choices: Choices, notes: list[str]
 ) -> Block:
     """A VaR is often quoted as a positive loss. Score it as the quantile that it stands for."""
-    forecast = block.values["forecast"]
-    is_positive = np.nanmin(forecast, initial=1) > 0 and np.mean(actual < 0) > 0.1
-    lies_above = block.kind == "quantile" and np.mean(forecast > actual) > 0.5
-    if not (is_positive or lies_above):
+    if not np.mean(block.values["forecast"] > actual) > np.mean(block.values["forecast"] < actual):
         return block
     of_losses = "loss" in plain_name(part.roles.one("actual")) or (choices.quantile or 0) > 0.5
     if block.level is not None and (of_losses or np.nanmin(actual) >= 0):

@@ -19,7 +19,8 @@ NAMES = {
     ),
     "time": _words(
         "target_end_date target_date target_time target_period valid_time valid_date "
-        "delivery_date date time ds target period datetime timestamp quarter qtr month year week day"
+        "delivery_date date time ds target period datetime timestamp quarter qtr month year week "
+        "day"
     ),
     "origin": _words(
         "origin cutoff cutoff_date cut_off origin_date origin_time forecast_origin reference_date "
