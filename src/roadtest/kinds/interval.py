@@ -40,7 +40,7 @@ class IntervalKind(Kind):
         else:
             from roadtest.models.intervals.conformal import Conformal
 
-            conformal = Conformal(model, coverage=coverage)
+            conformal = Conformal(model, coverage=coverage, n_folds=None)
             conformal.fit(fold.X_train, fold.y_train).calibrate(*fold.calibration)
             bounds = conformal.predict_interval(fold.X_test)
             model = conformal.model_
