@@ -1,189 +1,124 @@
-"""Readers, the command line and the workflow, on generated files."""
+"""speed.py's groups for the readers. Each writes made-up files into the current folder."""
 
-import json
-from contextlib import chdir
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
 
 import numpy as np
 import pandas as pd
-from cases_tests import forecasts
+import reading
 from commands import python
+from comparison import Comparison
+from london_archive import write_archive
 from scipy.io import loadmat, savemat
 
 import roadtest as rt
-from roadtest.kinds import KINDS
-from roadtest.scoring.score import score
-from roadtest.studies.fitting import forecast
-from roadtest.studies.study import Study
+
+TEXT_GOAL = 3  # A clean file should take at most so many times as long as in pandas.read_csv.
+BAR_DAYS = [250, 2500]
+SURVEYS = [230, 2300]
+FITTED_DAYS = [5000, 50_000]
+HOUSEHOLDS, METER_DAYS = 100, 700
+LONDON_IN_PANDAS = """
+import pandas, zipfile
+archive = zipfile.ZipFile("london.zip")
+for name in archive.namelist():
+    pandas.read_csv(archive.open(name), na_values="Null", parse_dates=[2])
+"""
 
 
-def readers():
-    rng = np.random.default_rng(11)
-    with TemporaryDirectory() as folder, chdir(folder):
-        for rows in [260, 2600]:
-            levels = pd.DataFrame(
-                rng.random((rows, 245)),
-                pd.date_range("1800", periods=rows, freq="MS").strftime("%m/%d/%Y"),
-            )
-            pd.concat([pd.DataFrame(5, ["transform"], levels.columns), levels]).add_prefix(
-                "s"
-            ).round(4).to_csv("fred.csv", index_label="sasdate")
-            yield (
-                "read_fred",
-                f"{rows:,} x 245",
-                partial(rt.read_fred, "fred.csv"),
-                {"pandas.read_csv, unchecked": partial(pd.read_csv, "fred.csv")},
-            )
-        for days in [250, 2500]:
-            stamps = pd.DatetimeIndex(
-                (
-                    pd.bdate_range("2000", periods=days).to_numpy()[:, None]
-                    + np.arange(600, 960) * np.timedelta64(1, "m")
-                ).ravel()
-            )
-            prices = pd.Series(
-                100 * np.exp(1e-3 * rng.normal(size=len(stamps)).cumsum()), stamps, name="close"
-            )
-            prices.round(3).to_csv("bars.csv", index_label="time")
-            resample = {
-                "read_csv and resample": lambda: (
-                    pd.read_csv("bars.csv", index_col=0, parse_dates=True).resample("5min").last()
-                )
-            }
-            yield "read_bars", f"{len(prices):,} bars", partial(rt.read_bars, "bars.csv"), resample
-            fields = [
-                getattr(stamps, part)
-                for part in ["year", "month", "day", "hour", "minute", "second"]
-            ]
-            savemat(
-                "index.mat",
-                {"p": prices.to_numpy()[:, None], "T": np.array(fields, np.uint16).T},
-                do_compression=True,
-            )
-            yield (
-                "read_minute_index",
-                f"{len(prices):,} bars",
-                partial(rt.read_minute_index, "index.mat"),
-                {"loadmat alone": partial(loadmat, "index.mat")},
-            )
+def minute_prices(days: int) -> pd.Series:
+    """A random walk of prices, each minute from 10:00 to 16:00 on so many `days`."""
+    midnights = pd.bdate_range("2000", periods=days).to_numpy()
+    minutes = np.arange(10 * 60, 16 * 60) * np.timedelta64(1, "m")
+    stamps = pd.DatetimeIndex((midnights[:, None] + minutes).ravel(), name="time")
+    returns = 0.001 * np.random.default_rng(11).normal(size=len(stamps))
+    return pd.Series(100 * np.exp(returns.cumsum()), stamps, name="close")
 
 
-def fixed_formats():
-    rng = np.random.default_rng(11)
-    with TemporaryDirectory() as folder, chdir(folder):
-        for rows in [230, 2300]:
-            when = {"YEAR": 1700 + np.arange(rows) // 4 % 500, "QUARTER": 1 + np.arange(rows) % 4}
-            with pd.ExcelWriter("spf.xlsx") as book:
-                for name in ["RGDP", "UNEMP", "CPI", "HOUSING"]:
-                    answers = {f"{name}{step}": rng.random(rows) for step in range(1, 7)}
-                    pd.DataFrame(when | answers).to_excel(book, sheet_name=name, index=False)
-            unchecked = {
-                "pandas.read_excel": partial(pd.read_excel, "spf.xlsx", None, engine="calamine")
-            }
-            yield "read_spf", f"4 x {rows:,}", partial(rt.read_spf, "spf.xlsx"), unchecked
-        for rows in [5000, 50_000]:
-            days = pd.date_range("1900", periods=rows)
-            savemat(
-                "fitted.mat",
-                {"D": np.array([days.year, days.month, days.day]).T, "Xi": rng.random((rows, 4))},
-            )
-            alone = {"loadmat alone": partial(loadmat, "fitted.mat")}
-            yield (
-                "read_fitted_index",
-                f"{rows:,} days",
-                partial(rt.read_fitted_index, "fitted.mat"),
-                alone,
-            )
+def text_readers() -> Iterator[Comparison]:
+    """Each reader of text, with its checks, beside a plain read that leaves dates as text."""
+    path = Path("table.csv")
+
+    def against_pandas(name: str, table: pd.DataFrame, reader: reading.Reader) -> Comparison:
+        table.to_csv(path, index=False)
+        return Comparison(
+            task=name,
+            size=f"{len(table):,} x {table.shape[1]}",
+            ours=partial(reader, path),
+            peer="pandas.read_csv",
+            theirs=partial(pd.read_csv, path),
+            goal=TEXT_GOAL,
+        )
+
+    for name, table, reader in reading.cases():
+        yield against_pandas(name, table, reader)
+    for days in BAR_DAYS:
+        yield against_pandas("bars", minute_prices(days).round(3).reset_index(), rt.read_bars)
 
 
-def london():
-    """In a fresh process, so that the peak is the reader's own."""
-    plain = (
-        "import pandas, zipfile; z = zipfile.ZipFile('a.zip')\n"
-        "[pandas.read_csv(z.open(name), na_values='Null', parse_dates=[2]) for name in z.namelist()]"
+def other_readers() -> Iterator[Comparison]:
+    """The readers of MATLAB files, workbooks and London's archive, beside loading alone."""
+    for days in BAR_DAYS:
+        yield _minute_index(days)
+    for days in FITTED_DAYS:
+        yield _fitted_index(days)
+    for rows in SURVEYS:
+        yield _survey(rows)
+
+    write_archive("london.zip", households=HOUSEHOLDS, days=METER_DAYS)
+    yield Comparison(  # As commands, so that the peak memory is the reader's own.
+        task="read_london, with imports",
+        size=f"{HOUSEHOLDS * METER_DAYS * 48:,} rows",
+        ours=partial(python, "-c", "import roadtest; roadtest.read_london('london.zip')"),
+        peer="pandas.read_csv, with dates",
+        theirs=partial(python, "-c", LONDON_IN_PANDAS),
     )
-    script = Path(__file__).resolve().with_name("london_archive.py")
-    with TemporaryDirectory() as folder, chdir(folder):
-        python(script, "a.zip", 300, 700)
-        yield (
-            "read_london",
-            "10 million rows",
-            partial(python, "-c", "import roadtest; roadtest.read_london('a.zip')"),
-            {"pandas.read_csv, unchecked": partial(python, "-c", plain)},
-        )
 
 
-def commands():
-    with TemporaryDirectory() as folder, chdir(folder):
-        yield (
-            "roadtest --help",
-            "",
-            partial(python, "-m", "roadtest", "--help"),
-            {"import pandas": partial(python, "-c", "import pandas")},
-        )
-        yield (
-            "roadtest init",
-            "",
-            lambda: python("-m", "roadtest", "init", mkdtemp(dir=".")),
-            {"import pandas": partial(python, "-c", "import pandas")},
-        )
-        for rows in [100, 1000]:
-            forecasts(rows, 1).to_csv("forecasts.csv", index=False)
-            imports = {
-                "importing its libraries": partial(
-                    python, "-c", "import pandas, pydantic, cyclopts, arch.bootstrap"
-                )
-            }
-            yield (
-                "roadtest evaluate",
-                f"{rows:,} x 4",
-                partial(python, "-m", "roadtest", "evaluate", "forecasts.csv"),
-                imports,
-            )
+def _minute_index(days: int) -> Comparison:
+    prices = minute_prices(days)
+    parts = ["year", "month", "day", "hour", "minute", "second"]
+    times = np.column_stack([getattr(prices.index, part) for part in parts]).astype(np.uint16)
+    savemat("index.mat", {"p": prices.to_numpy()[:, None], "T": times}, do_compression=True)
+    return Comparison(
+        task="read_minute_index",
+        size=f"{len(prices):,} bars",
+        ours=partial(rt.read_minute_index, "index.mat"),
+        peer="loadmat",
+        theirs=partial(loadmat, "index.mat"),
+    )
 
 
-STUDY = {
-    "kind": "point",
-    "data": {"panel": {"reader": "panel", "file": "panel.csv"}},
-    "protocol": {
-        "design": "backtest",
-        "targets": {"a": {"series": "s0"}, "b": {"series": "s1"}},
-        "refit_every": 24,
-    },
-    "models": {"ar": {"model": "OLS", "features": "own_lags"}, "boost": {"model": "LGBAPlus"}},
-    "shards": 2,
-}
+def _fitted_index(days: int) -> Comparison:
+    dates = pd.date_range("1900", periods=days)
+    parameters = np.random.default_rng(11).random((days, 4))
+    calendar = np.column_stack([dates.year, dates.month, dates.day])
+    savemat("fitted.mat", {"D": calendar, "Xi": parameters})
+    return Comparison(
+        task="read_fitted_index",
+        size=f"{days:,} days",
+        ours=partial(rt.read_fitted_index, "fitted.mat"),
+        peer="loadmat, which computes no quantiles",
+        theirs=partial(loadmat, "fitted.mat"),
+    )
 
 
-def in_one_process():
-    """The study's reading, fits and tests, without imports, files, tables or figures."""
-    study, whole = Study(**STUDY), (0, 1)
-    prepared = study.protocol.prepare(study.sources, {"panel.csv": "panel.csv"}, whole)
-    parts = [
-        forecast(KINDS[study.kind], name, entry, study.protocol.folds(prepared, entry.features, whole))
-        for name, entry in study.models.items()
-    ]
-    written = {
-        name: pd.concat([part[name] for part in parts], ignore_index=True) for name in parts[0]
-    }
-    score(study.kind, written, study.full_scoring, in_time_order=True)
+def _survey(rows: int) -> Comparison:
+    rng = np.random.default_rng(11)
+    years, quarters = np.divmod(np.arange(rows), 4)
+    dates = {"YEAR": 1700 + years % 500, "QUARTER": 1 + quarters}
+    with pd.ExcelWriter("spf.xlsx") as book:
+        for name in ["RGDP", "UNEMP", "CPI", "HOUSING"]:
+            answers = {f"{name}{step}": rng.random(rows) for step in range(1, 7)}
+            pd.DataFrame(dates | answers).to_excel(book, sheet_name=name, index=False)
+    return Comparison(
+        task="read_spf",
+        size=f"4 sheets of {rows:,}",
+        ours=partial(rt.read_spf, "spf.xlsx"),
+        peer="pandas.read_excel",
+        theirs=partial(pd.read_excel, "spf.xlsx", sheet_name=None, engine="calamine"),
+    )
 
 
-def workflow():
-    run = partial(python, "-m", "roadtest", "run", "--cores", 2)
-    for rows in [300, 3000]:
-        with TemporaryDirectory() as folder, chdir(folder):
-            values = np.random.default_rng(11).normal(size=(rows, 20))
-            pd.DataFrame(values, pd.date_range("2000", periods=rows)).add_prefix("s").to_csv(
-                "panel.csv"
-            )
-            Path("config.yaml").write_text(
-                json.dumps({"suites": {"mine": ["a"]}, "studies": {"a": STUDY}})
-            )
-            baselines = {"its fits and tests in one process": in_one_process, "a second run": run}
-            yield "roadtest run, 2 cores", f"{rows:,} x 20", partial(run, "--forceall"), baselines
-
-
-GROUPS = [readers, fixed_formats, london, commands, workflow]
+GROUPS = [text_readers, other_readers]

@@ -1,273 +1,186 @@
-"""Each group yields (task, size, our call, {peer: its call}). A call may return a remark on its result."""
+"""speed.py's groups for the point models."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import lightgbm as lgb
 import numpy as np
-import pandas as pd
-import peers
-from macroforecast.models.tree import LGBPlusRegressor
+import yaml
+from comparison import Comparison
 from sklearn import ensemble, kernel_ridge, linear_model, neural_network
 from sklearn.inspection import permutation_importance
 from sklearn.model_selection import GridSearchCV, TimeSeriesSplit
 
 import roadtest as rt
+from roadtest._utils.files import BUNDLE
 from roadtest.models.lightgbm import tree_settings
 
-for name in rt.__all__:  # Imports are not what is timed.
-    getattr(rt, name)
+NEW_ROWS = 1000
 
 
-def regression(n, p, seed=11):
-    rng = np.random.default_rng(seed)
-    X = rng.normal(size=(n + 1000, p))
-    y = (
-        X[:, 0]
-        - 0.5 * X[:, 1]
-        + np.sin(2 * X[:, 2])
-        + X[:, 3] * (X[:, 4] > 0)
-        + rng.normal(size=len(X))
-    )
-    return X[:n], y[:n], X[n:], y[n:]
+@dataclass(frozen=True)
+class Problem:
+    """A regression: `X` and `y` to fit, and `X_new` and `y_new` to forecast."""
+
+    X: np.ndarray
+    y: np.ndarray
+    X_new: np.ndarray
+    y_new: np.ndarray
+
+    @property
+    def size(self) -> str:
+        """The training rows by the predictors."""
+        return f"{self.X.shape[0]:,} x {self.X.shape[1]:,}"
 
 
-def fitted(model, X, y, X_new, y_new):
-    return f"RMSE {np.sqrt(np.mean((model.fit(X, y).predict(X_new) - y_new) ** 2)):.3f}"
+def regression(rows: int, columns: int) -> Problem:
+    """A problem with so many `rows` and `columns`, of which five matter, and three not linearly."""
+    rng = np.random.default_rng(11)
+    X = rng.normal(size=(rows + NEW_ROWS, columns))
+    signal = X[:, 0] - 0.5 * X[:, 1] + np.sin(2 * X[:, 2]) + X[:, 3] * (X[:, 4] > 0)
+    y = signal + rng.normal(size=len(X))
+    return Problem(X=X[:rows], y=y[:rows], X_new=X[rows:], y_new=y[rows:])
 
 
-def plain_lightgbm(X, y, X_new, trees, members=1):
-    """With our bins and leaves. A slow rate keeps the trees as hard to grow as one member's."""
-    settings = tree_settings(len(y), num_leaves=5, learning_rate=0.05 / members)
-    booster = lgb.train(settings, lgb.Dataset(X, y), trees * members)
-    booster.predict(X_new, num_threads=1)
+def fit_and_forecast(model: Any, problem: Problem) -> str:
+    """Fit the `model` to a `problem`, and say how well it forecasts the new rows."""
+    errors = model.fit(problem.X, problem.y).predict(problem.X_new) - problem.y_new
+    return f"RMSE {np.sqrt(np.mean(errors**2)):.3f}"
+
+
+def as_in_the_paper(name: str, **changes: Any) -> dict[str, Any]:
+    """The settings of the model `name` in the paper's main study, uncalibrated, with `changes`."""
+    paper = yaml.safe_load((BUNDLE / "papers/lgbplus/paper.yaml").read_text(encoding="utf-8"))
+    return paper["studies"]["macro"]["models"][name]["params"] | {"calibrate": False} | changes
+
+
+def plain_lightgbm(problem: Problem, trees: int, members: int = 1) -> lgb.Booster:
+    """Fit a `problem` with our bins and leaves, and as many trees as `members` runs of `trees`."""
+    # A slower rate keeps the later trees as hard to grow as one member's.
+    settings = tree_settings(len(problem.y), num_leaves=5, learning_rate=0.05 / members)
+    booster = lgb.train(settings, lgb.Dataset(problem.X, problem.y), trees * members)
+    booster.predict(problem.X_new, num_threads=1)
     return booster
 
 
-def boosting():
-    for n, p, members in [(250, 6, 10), (231, 1735, 2), (100_000, 50, 1)]:
-        data = regression(n, p)
-        ours = rt.LGBPlus(n_members=members, patience=None, calibrate=False)
-        rivals = {"LightGBM, as many trees": partial(plain_lightgbm, *data[:3], 200, members)}
-        if n < 1000:
-            rivals["macroforecast"] = partial(
-                fitted,
-                LGBPlusRegressor(
-                    n_ensemble=members, early_stop_patience=None, random_state=0, num_threads=1
-                ),
-                *data,
+def boosting() -> Iterator[Comparison]:
+    """LGB+ and LGBA+ in the paper's form, uncalibrated and without early stopping."""
+    from macroforecast.models.tree import LGBPlusRegressor
+
+    for rows, columns, members in [(250, 6, 10), (231, 1735, 1), (100_000, 50, 1)]:
+        problem = regression(rows, columns)
+        model = rt.LGBPlus(**as_in_the_paper("lgbplus", n_members=members, patience=None))
+        lgbplus = partial(
+            Comparison,
+            task=f"LGBPlus, {members} x {model.n_steps} steps",
+            size=problem.size,
+            ours=partial(fit_and_forecast, model, problem),
+        )
+        yield lgbplus(
+            peer="LightGBM, as many trees",
+            theirs=partial(plain_lightgbm, problem, model.n_steps, members),
+        )
+        if rows < 1000:
+            peer = LGBPlusRegressor(
+                n_ensemble=members, early_stop_patience=None, random_state=0, num_threads=1
             )
-        yield (
-            f"LGBPlus, {members} x 200 steps",
-            f"{n:,} x {p:,}",
-            partial(fitted, ours, *data),
-            rivals,
+            yield lgbplus(peer="macroforecast", theirs=partial(fit_and_forecast, peer, problem))
+
+        model = rt.LGBAPlus(**as_in_the_paper("lgbaplus"))
+        yield Comparison(
+            task="LGBAPlus",
+            size=problem.size,
+            ours=partial(fit_and_forecast, model, problem),
+            peer="LightGBM, as many trees",
+            theirs=partial(plain_lightgbm, problem, model.n_cycles * model.trees_per_cycle),
         )
-        yield (
-            "LGBAPlus",
-            f"{n:,} x {p:,}",
-            partial(fitted, rt.LGBAPlus(), *data),
-            {"LightGBM, as many trees": partial(plain_lightgbm, *data[:3], 250)},
-        )
-        several = partial(rt.LGBPlus, n_members=max(members, 2), patience=None)
-        yield (
-            "LGBPlus, n_jobs=2",
-            f"{n:,} x {p:,}",
-            partial(fitted, several(n_jobs=2), *data),
-            {"n_jobs=1": partial(fitted, several(), *data)},
-        )
-    X, y, *_ = regression(20_000, 50)
-    model = rt.LGBPlus(n_members=2, patience=None).fit(X[:2000], y[:2000])
-    booster = plain_lightgbm(X[:2000], y[:2000], X[:1], len(model.forest_.trees))
-    yield (
-        "LGBPlus.predict",
-        "20,000 x 50",
-        partial(model.predict, X),
-        {"LightGBM, as many trees": partial(booster.predict, X, num_threads=1)},
-    )
 
 
-def explanations():
-    X, y, *_ = regression(231, 1735)
-    model = rt.LGBPlus(n_members=2)
-    model.fit(X, y)
-    yield (
-        "importance, 1 repeat",
-        "231 x 1,735",
-        partial(model.importance, X, y, n_repeats=1),
-        {
-            "scikit-learn's permutation_importance": partial(
-                permutation_importance, model, X, y, n_repeats=1
-            )
-        },
-    )
-    yield (
-        "history_weights, 231 rows",
-        "231 x 1,735",
-        partial(model.history_weights, X),
-        {"one fit": partial(model.fit, X, y)},
-    )
-
-
-def benchmark_models():
-    folds = TimeSeriesSplit(5)
-    for n in [200, 2000]:
-        data = regression(n, 30)
-        grid = {"alpha": np.logspace(-3, 2, 11), "gamma": 1 / (60 * np.array([0.25, 1, 4, 16]))}
-        pairs = [
-            (rt.OLS(), linear_model.LinearRegression()),
-            (
-                rt.Ridge(),
-                GridSearchCV(
-                    linear_model.Ridge(), {"alpha": 30 * np.logspace(-4, 3, 22)}, cv=folds
-                ),
-            ),
-            (
-                rt.KernelRidge(),
-                GridSearchCV(kernel_ridge.KernelRidge(kernel="rbf"), grid, cv=folds),
-            ),
-            (
-                rt.Forest(n_trees=50),
-                ensemble.RandomForestRegressor(
-                    50, max_samples=0.75, min_samples_leaf=5, max_features=1 / 3
-                ),
-            ),
-            (rt.LightGBM(), lgb.LGBMRegressor(n_jobs=1, verbosity=-1)),
-            (
-                rt.NeuralNet(epochs=20),
-                neural_network.MLPRegressor(
-                    hidden_layer_sizes=(400,) * 3, batch_size=64, max_iter=20
-                ),
-            ),
-        ]
-        for ours, peer in pairs:
-            yield (
-                type(ours).__name__,
-                f"{n:,} x 30",
-                partial(fitted, ours, *data),
-                {type(peer).__name__: partial(fitted, peer, *data)},
+def boosting_defaults() -> Iterator[Comparison]:
+    """The boosters at their defaults, on two threads, and once they are fitted."""
+    for rows, columns in [(250, 6), (231, 1735), (10_000, 20)]:
+        problem = regression(rows, columns)
+        for booster in [rt.LGBPlus, rt.LGBAPlus]:
+            papers_form = booster(**as_in_the_paper(booster.__name__.lower()))
+            yield Comparison(
+                task=f"{booster.__name__}, defaults",
+                size=problem.size,
+                ours=partial(fit_and_forecast, booster(), problem),
+                peer="the paper's form",
+                theirs=partial(fit_and_forecast, papers_form, problem),
             )
 
-
-def distributions():
-    rng = np.random.default_rng(11)
-    scale = np.exp(
-        0.05 * rng.normal(size=(5000, 1)).cumsum(axis=0) % 1 + 0.3 * rng.normal(size=(5000, 1))
+    problem = regression(10_000, 20)
+    yield Comparison(
+        task="LGBPlus, n_jobs=2",
+        size=problem.size,
+        ours=partial(fit_and_forecast, rt.LGBPlus(n_jobs=2), problem),
+        peer="n_jobs=1",
+        theirs=partial(fit_and_forecast, rt.LGBPlus(), problem),
     )
-    Q = np.sort(scale * rng.standard_t(5, (5000, 100)))
-    thetas = peers.wes_on_a_grid(Q, 3500)
+    yield from _after_the_fit(regression(231, 1735))
 
-    def backtest():
-        (model := rt.WES()).backtest(Q, 3500)
-        return f"theta within {np.abs(model.estimates_.theta[:-1] - thetas).max():.4f}"
 
-    yield (
-        "WES.backtest",
-        "5,000 x 100",
-        backtest,
-        {"999 states in NumPy": partial(peers.wes_on_a_grid, Q, 3500)},
+def _after_the_fit(problem: Problem) -> Iterator[Comparison]:
+    X, y = problem.X, problem.y
+    model = rt.LGBPlus(**as_in_the_paper("lgbplus", n_members=2)).fit(X, y)
+    booster = plain_lightgbm(problem, trees=len(model.forest_.trees))
+    yield Comparison(
+        task=f"predict, {NEW_ROWS:,} rows",
+        size=problem.size,
+        ours=partial(model.predict, problem.X_new),
+        peer="LightGBM, as many trees",
+        theirs=partial(booster.predict, problem.X_new, num_threads=1),
     )
-    yield (
-        "WES.fit",
-        "5,000 x 100",
-        lambda: f"{rt.WES().fit(Q).theta_:.5f}",
-        {"Brent on a row loop": lambda: f"{peers.wes_by_brent(Q):.5f}"},
+    yield Comparison(
+        task="importance, 1 repeat",
+        size=problem.size,
+        ours=partial(model.importance, X, y, n_repeats=1),
+        peer="scikit-learn's permutation_importance",
+        theirs=partial(permutation_importance, model, X, y, n_repeats=1),
     )
-    for name, model in {
-        "WES": rt.WES(),
-        "WAR": rt.WAR(),
-        "WAR, auto": rt.WAR("auto"),
-        "ATM": rt.ATM(),
-        "ATM, difference": rt.ATM("difference"),
-        "ODAM": rt.ODAM(),
-        "DoDRM": rt.DoDRM(),
-        "SpeedBlend": rt.SpeedBlend(),
-        "RunningMean": rt.RunningMean(),
-        "RandomWalk": rt.RandomWalk(),
-    }.items():
-        tenths = {
-            "itself on each tenth": lambda model=model: [
-                model.backtest(part, 350) for part in np.split(Q, 10)
-            ]
-        }
-        yield f"backtest: {name}", "5,000 x 100", partial(model.backtest, Q, 3500), tenths
-    for days in [500, 5000]:
-        values = pd.Series(rng.normal(size=days * 80), np.repeat(range(days), 80))
-        by_group = {
-            "pandas' groupby and quantile": partial(
-                values.groupby(level=0).quantile, np.linspace(0, 1, 100)
+    yield Comparison(
+        task="history_weights",
+        size=problem.size,
+        ours=partial(model.history_weights, X),
+        peer="one fit",
+        theirs=partial(model.fit, X, y),
+    )
+
+
+def benchmark_models() -> Iterator[Comparison]:
+    """The standard point models, beside scikit-learn's and LightGBM's own."""
+    columns = 30
+    search = partial(GridSearchCV, cv=TimeSeriesSplit(5))
+    ridge_grid = {"alpha": columns * np.logspace(-4, 3, 22)}
+    kernel_grid = {
+        "alpha": np.logspace(-3, 2, 11),
+        "gamma": 1 / (2 * columns * np.array([0.25, 1, 4, 16])),
+    }
+    forest = ensemble.RandomForestRegressor(
+        n_estimators=50, max_samples=0.75, min_samples_leaf=5, max_features=1 / 3
+    )
+    network = neural_network.MLPRegressor(hidden_layer_sizes=[400] * 3, batch_size=64, max_iter=20)
+    pairs = [
+        (rt.OLS(), linear_model.LinearRegression()),
+        (rt.Ridge(), search(linear_model.Ridge(), ridge_grid)),
+        (rt.KernelRidge(), search(kernel_ridge.KernelRidge(kernel="rbf"), kernel_grid)),
+        (rt.Forest(n_trees=50), forest),
+        (rt.LightGBM(), lgb.LGBMRegressor(n_jobs=1, verbosity=-1)),
+        (rt.NeuralNet(epochs=20), network),
+    ]
+    for rows in [200, 1000]:
+        problem = regression(rows, columns)
+        for model, peer in pairs:
+            yield Comparison(
+                task=type(model).__name__,
+                size=problem.size,
+                ours=partial(fit_and_forecast, model, problem),
+                peer=type(peer).__name__,
+                theirs=partial(fit_and_forecast, peer, problem),
             )
-        }
-        yield (
-            "to_quantiles",
-            f"{days:,} x 80",
-            partial(rt.to_quantiles, values.index, values, 100),
-            by_group,
-        )
 
 
-def networks():
-    import torch  # noqa: F401
-
-    for name, cls, shape, hidden, steps, batch, seeds in [
-        ("TubeNet", rt.TubeNet, (5000, 10), [64, 64], 6000, 128, 10),
-        ("TubeLSTM", rt.TubeLSTM, (2500, 16), [16, 8], 1000, 64, 10),
-        ("TubeLSTM", rt.TubeLSTM, (2500, 16), [32], 1000, 64, 10),
-        ("TubeLSTM", rt.TubeLSTM, (2500, 16), [256, 128], 50, 64, 10),
-    ]:
-        X, y, *_ = regression(*shape)
-        model = cls(
-            hidden=hidden,
-            steps=steps,
-            batch_size=batch,
-            n_members=seeds,
-            warm_up=0,
-            calibrate=False,
-            validation_fraction=0,
-        )
-        loop = partial(peers.torch_tube, X, y, hidden, steps, batch, seeds, cls is rt.TubeLSTM)
-        yield (
-            f"{name} {hidden}, {seeds} seeds x {steps:,} steps",
-            f"{shape[0]:,} x {shape[1]}",
-            partial(model.fit, X, y),
-            {"PyTorch": loop},
-        )
-
-
-def intervals():
-    def width(model, X, y, X_new, y_new):
-        lower, upper = model.fit(X, y).predict_interval(X_new).T
-        return f"width {np.mean(upper - lower):.2f} at {np.mean((lower <= y_new) & (y_new <= upper)):.2f}"
-
-    for n in [1000, 10_000]:
-        data = regression(n, 10)
-        for cls in [
-            rt.TubeNet,
-            rt.TubeKernel,
-            rt.TubeBoost,
-            rt.TubeLSTM,
-            rt.QuantileNet,
-            rt.QuantileKernel,
-            rt.QuantileLSTM,
-            rt.SQR,
-            rt.RQR,
-            rt.QD,
-            rt.GaussianNet,
-            rt.MixtureNet,
-        ]:
-            yield (
-                cls.__name__,
-                f"{n:,} x 10",
-                partial(width, cls(), *data),
-                {"QuantileBoost": partial(width, rt.QuantileBoost(), *data)},
-            )
-        X, y, *_ = data
-        wrapped = rt.Conformal(rt.QuantileBoost()).fit(X, y)
-        yield (
-            "Conformal.calibrate",
-            f"{n:,} x 10",
-            partial(wrapped.calibrate, X, y),
-            {"its model's prediction": partial(wrapped.model_.predict_interval, X)},
-        )
-
-
-GROUPS = [boosting, explanations, benchmark_models, distributions, networks, intervals]
+GROUPS = [boosting, boosting_defaults, benchmark_models]
