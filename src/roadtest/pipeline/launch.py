@@ -36,7 +36,8 @@ def run_workflow(arguments: list[str]) -> NoReturn:
     is_dry_run = not DRY_RUN.isdisjoint(arguments)
     if not is_dry_run:
         command += ["--quiet", "rules", "host", "reason"]
-    command += ["--cores", "all", *arguments]
+    # The profile's longer span suits a run of an hour, and would delay the end of a short one.
+    command += ["--max-jobs-per-timespan", "100/1s", "--cores", "all", *arguments]
     with NamedTemporaryFile(prefix="roadtest-") as listing:
         snakemake = subprocess.Popen(
             command,
