@@ -156,7 +156,8 @@ def _stream_member(file: IO[bytes], name: str) -> Iterator[_Readings]:
 def _read_table(source: TableSource, file_options: FileOptions) -> _Readings:
     sheet = open_sheet(source, header=False, **file_options)
     is_named = isinstance(sheet.columns[0], str)  # A frame or a Parquet file.
-    layout = _find_layout(sheet.columns if is_named else sheet.first_row(), sheet.name)
+    first_row = [str(sheet.raw(column)[0].as_py()) for column in sheet.columns]
+    layout = _find_layout(sheet.columns if is_named else first_row, sheet.name)
     household, time, kwh = (sheet.columns[place] for place in layout)
 
     labels = sheet.labels(household).cat
