@@ -14,7 +14,7 @@ from roadtest.models.distributions.transport import transport
 LARGEST_ALPHA = 10
 
 
-@dataclass
+@dataclass(eq=False)
 class ATM(DistributionModel):
     """Autoregressive transport model: the next transport map is the last one, scaled by alpha.
 

@@ -12,7 +12,7 @@ from roadtest.models.distributions.online import DiscountedSum, OnlineModel, Smo
 SEASONAL_SPEED = 0.1
 
 
-@dataclass
+@dataclass(eq=False)
 class SpeedBlend(OnlineModel):
     """Forecast a distribution by a blend of exponential smoothers of several speeds.
 

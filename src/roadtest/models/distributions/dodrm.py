@@ -11,7 +11,7 @@ from roadtest.models.distributions.base import DistributionModel, ForecastPath
 from roadtest.models.distributions.epochs import Epoch, epochs
 
 
-@dataclass
+@dataclass(eq=False)
 class DoDRM(DistributionModel):
     """Distribution-on-distribution regression: one increasing map takes each row to the next.
 

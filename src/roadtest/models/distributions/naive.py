@@ -6,7 +6,7 @@ from roadtest._utils.types import Array
 from roadtest.models.distributions.base import DistributionModel, ForecastPath, running_means
 
 
-@dataclass
+@dataclass(eq=False)
 class RunningMean(DistributionModel):
     """Forecast the next distribution by the Frechet mean of all past ones: their average row.
 
@@ -27,7 +27,7 @@ class RunningMean(DistributionModel):
         return ForecastPath(forecasts=running_means(Q)[start - 1 :], estimates={})
 
 
-@dataclass
+@dataclass(eq=False)
 class RandomWalk(DistributionModel):
     """Forecast the next distribution by the last one.
 

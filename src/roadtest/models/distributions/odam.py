@@ -12,7 +12,7 @@ from roadtest.models.distributions.epochs import Epoch, epochs
 from roadtest.models.distributions.transport import transport
 
 
-@dataclass
+@dataclass(eq=False)
 class ODAM(DistributionModel):
     """Order-1 distributional autoregression: a scaled transport map, then an increasing map.
 

@@ -19,7 +19,7 @@ ORDERS = (1, 2, 3, 5, 7, 10, 14, 21)
 FIRST_JUDGED = 30  # Errors from shorter samples say little about an order.
 
 
-@dataclass
+@dataclass(eq=False)
 class WAR(DistributionModel):
     """Wasserstein autoregression: the rows, less their mean, follow an autoregression.
 

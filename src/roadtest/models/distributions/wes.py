@@ -13,7 +13,7 @@ from roadtest.models.distributions.online import OnlineModel, Smoother
 from roadtest.models.distributions.theta_search import ThetaSearch
 
 
-@dataclass
+@dataclass(eq=False)
 class WES(OnlineModel):
     """Wasserstein exponential smoothing: forecast a distribution by a fading mean of past ones.
 
