@@ -82,13 +82,15 @@ class DistributionKind(Kind):
 
     def figures(self, view: View) -> Iterator["Plot"]:
         """Yield the figures of `view`."""
-        from roadtest.reporting.figures import distributions
+        from roadtest.reporting.figures import distributions, pooled
 
         if view.in_time_order:
-            yield from distributions.in_time(view)
+            yield from pooled.spread_over_series(view)
+            yield from distributions.fans(view)
+            yield from distributions.densities(view)
+        else:
+            yield from distributions.sampling_distribution(view)
         yield from distributions.loss_curves(view)
-        if not view.in_time_order:
-            yield from distributions.sampling(view)
 
     def findings(self, view: View) -> list[str]:
         """Say which model of `view` is best, and how sure that is."""

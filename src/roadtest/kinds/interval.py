@@ -87,9 +87,19 @@ class IntervalKind(Kind):
 
     def figures(self, view: View) -> Iterator["Plot"]:
         """Yield the figures of `view`."""
-        from roadtest.reporting.figures import intervals
+        from roadtest.reporting.figures import fan_chart, intervals, pooled
 
-        yield from intervals.coverage_and_width(view)
+        if not view.in_time_order:
+            yield from intervals.coverage_and_width(view)
+            yield from intervals.tubes(view)
+            return
+        if view.scoring.by_cell:
+            yield from intervals.coverage_and_width(view)
+        else:
+            yield from intervals.pooled_coverage_and_width(view)
+        yield from pooled.skill_by_horizon(view)
+        yield from pooled.spread_over_series(view)
+        yield from fan_chart.of_intervals(view)
         yield from intervals.bands(view)
 
     def findings(self, view: View) -> list[str]:

@@ -139,17 +139,35 @@ class PointKind(Kind):
 
     def figures(self, view: View) -> Iterator["Plot"]:
         """Yield the figures of `view`, and then those of its intervals."""
-        from roadtest.reporting.figures import explanations, points
+        from roadtest.reporting.figures import (
+            explained,
+            fan_chart,
+            points,
+            pooled,
+            quantiles,
+            robustness,
+        )
 
-        if view.in_time_order:
-            yield from points.specification_curve(view)
-            yield from points.in_time(view)
+        if not view.in_time_order:
+            yield from robustness.fit_over_seeds(view)
+        elif view.has_variants:
+            yield from robustness.specifications(view)
+            yield from pooled.skill_by_horizon(view)
         else:
-            yield from points.over_seeds(view)
-        yield from explanations.explained(view)
+            yield from pooled.skill_by_horizon(view)
+            yield from pooled.spread_over_series(view)
+            yield from fan_chart.of_points(view)
+            if point.loss_key(view.scoring) == "pinball":
+                yield from quantiles.breaches(view, view.scores["drawn"], view.scoring.quantile)
+            else:
+                yield from points.in_time(view)
+        yield from explained.channels(view)
+        yield from explained.importance(view)
+        yield from explained.history(view)
         if view.intervals is not None:
             for plot in IntervalKind().figures(view.intervals):
-                yield replace(plot, name=IntervalKind.prefix + plot.name)
+                name, title = IntervalKind.prefix + plot.name, f"Intervals. {plot.title}"
+                yield replace(plot, name=name, title=title)
 
     def findings(self, view: View) -> list[str]:
         """Say which model of `view` is best, how sure that is, and whether any is biased."""

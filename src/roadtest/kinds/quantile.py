@@ -90,7 +90,14 @@ class QuantileKind(Kind):
 
     def figures(self, view: View) -> Iterator["Plot"]:
         """Yield the figures of `view`."""
-        yield from ()
+        from roadtest.reporting.figures import fan_chart, pooled, quantiles
+
+        yield from quantiles.reliability(view)
+        if view.in_time_order:
+            yield from pooled.skill_by_horizon(view)
+            yield from pooled.spread_over_series(view)
+            yield from fan_chart.of_quantiles(view)
+            yield from quantiles.in_time(view)
 
     def findings(self, view: View) -> list[str]:
         """Say which model of `view` is best, and whether its quantiles are calibrated."""

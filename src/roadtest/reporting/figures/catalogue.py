@@ -18,8 +18,16 @@ def write_figures(plots: Iterable[Plot], folder: Path) -> None:
     contents = []
     with publish_folder(folder) as scratch, matplotlib.rc_context(STYLE):
         for plot in plots:
-            plot.figure.savefig(scratch / f"{plot.name}.png", dpi=110)
-            plot.figure.set_layout_engine("none")  # The PDF keeps the layout just found.
+            _fix_layout(plot)
+            plot.figure.savefig(scratch / f"{plot.name}.png", dpi=STYLE["figure.dpi"])
             plot.figure.savefig(scratch / f"{plot.name}.pdf", metadata={"CreationDate": None})
             contents.append({"name": plot.name, "title": plot.title, "caption": plot.caption})
         (scratch / "contents.json").write_text(json.dumps(contents), encoding="utf-8")
+
+
+def _fix_layout(plot: Plot) -> None:
+    """Lay the panels out once. A figure that keeps its engine is drawn twice for each file."""
+    engine = plot.figure.get_layout_engine()
+    if engine is not None:
+        engine.execute(plot.figure)
+        plot.figure.set_layout_engine(None)

@@ -1,20 +1,23 @@
-"""Figures that explain LGB+ and LGBA+. The `plot_` functions also serve a user's own fitted model."""
+"""Draw the explanations of a fitted LGB+ or LGBA+: its channels, importance and weights."""
 
 import textwrap
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from numpy.typing import ArrayLike
 
-from roadtest._utils import calendars
-from roadtest._utils.files import slug
-from roadtest.reporting.figures.style import COLOURS, Plot, legend, panels, tidy_dates
+from roadtest.reporting.figures.scales import tidy_dates, with_gaps
+from roadtest.reporting.figures.style import COLOURS
 
 if TYPE_CHECKING:
-    from roadtest.reporting.view import View
+    from roadtest.models.boosting.history import HistoryWeights
 
+CHANNELS = ["linear", "tree"]
+IMPORTANCE_TERMS = ["linear", "tree", "cross"]
+LETTERS_IN_A_LINE = 44
 # Peaks and troughs, from the National Bureau of Economic Research.
 US_RECESSIONS = [
     ("1960-04", "1961-02"),
@@ -29,140 +32,203 @@ US_RECESSIONS = [
 ]
 
 
-def _axes(axes: Axes | None) -> Axes:
-    if axes is not None:
-        return axes
-    from matplotlib import pyplot
+def plot_channels(
+    parts: pd.DataFrame, actual: ArrayLike | None = None, axes: Axes | None = None
+) -> Axes:
+    """Draw each forecast of LGB+ or LGBA+ as a bar, split into its linear and tree channels.
 
-    return pyplot.subplots(layout="constrained")[1]
+    The bars leave out the constant base. Positive parts stack upwards and negative ones downwards.
 
+    Parameters
+    ----------
+    parts : DataFrame
+        What ``model.decompose(X)`` returns. Its index, of dates, periods or numbers, is the x axis.
+    actual : array or Series of shape (n_rows,), optional
+        The outcomes, in the order of `parts`. They are drawn as a line, less the base.
+    axes : matplotlib.axes.Axes, optional
+        Where to draw. By default a new pyplot figure is made, with a legend.
 
-def _times(index: pd.Index) -> pd.Index:
-    return index.to_timestamp() if isinstance(index, pd.PeriodIndex) else index
+    Returns
+    -------
+    matplotlib.axes.Axes
 
+    See Also
+    --------
+    plot_importance, plot_history_weights
 
-def _stacked_bars(axes: Axes, parts: pd.DataFrame, across: bool = False) -> None:
-    """Positive parts stack up and negative ones down."""
-    places = np.arange(len(parts)) if across else _times(parts.index)
-    width = 0.8 if across or len(parts) < 2 else 0.9 * np.diff(places).min()
-    above, below = np.zeros(len(parts)), np.zeros(len(parts))
-    for colour, (name, column) in zip(COLOURS, parts.items(), strict=False):
-        values = column.to_numpy()
-        draw: Any = axes.barh if across else axes.bar
-        draw(places, values, width, np.where(values > 0, above, below), color=colour, label=name)
-        above, below = above + values.clip(min=0), below + values.clip(max=0)
-    axes.use_sticky_edges = False
-
-
-def plot_channels(parts: pd.DataFrame, actual: Any = None, axes: Axes | None = None) -> Axes:
-    """Draw `model.decompose(X)`: the two channels, and the outcomes less the base."""
-    panel = _axes(axes)
-    _stacked_bars(panel, parts[["linear", "tree"]])
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import roadtest as rt
+    >>> X = np.random.default_rng(0).normal(size=(100, 3))
+    >>> y = X[:, 0] + np.abs(X[:, 1])
+    >>> model = rt.LGBAPlus().fit(X[:80], y[:80])
+    >>> axes = rt.plot_channels(model.decompose(X[80:]), actual=y[80:])
+    >>> axes.get_legend_handles_labels()[1]
+    ['linear', 'tree', 'outcome less the base']
+    """
+    panel = _new_panel() if axes is None else axes
+    parts = parts.set_axis(_as_times(parts.index))
+    _bars_in_time(panel, parts[CHANNELS])
     if actual is not None:
-        outcome = np.asarray(actual) - parts["base"]
-        panel.plot(_times(parts.index), outcome, color="black", label="outcome less training mean")
-    tidy_dates(panel)
+        outcomes = with_gaps(parts.assign(outcome=np.asarray(actual) - parts["base"]))
+        panel.plot(outcomes["outcome"], color="black", label="outcome less the base")
     if axes is None:
         panel.legend()
     return panel
 
 
 def plot_importance(importance: pd.DataFrame, top: int = 10, axes: Axes | None = None) -> Axes:
-    """Draw the largest rows of `model.importance(X, y)`."""
-    panel, largest = _axes(axes), importance.nlargest(top, "total")[::-1]
-    _stacked_bars(panel, largest[["linear", "tree", "cross"]], across=True)
-    names = [textwrap.fill(str(name), 52, max_lines=2, placeholder="...") for name in largest.index]
-    panel.set_yticks(range(len(largest)), names, fontsize=7.5, linespacing=1, parse_math=False)
+    """Draw the predictors that matter most to LGB+ or LGBA+, and through which channel.
+
+    Each bar is the rise in mean squared error when a predictor is permuted, split into the linear,
+    tree and cross terms. A dot marks their total.
+
+    Parameters
+    ----------
+    importance : DataFrame
+        What ``model.importance(X, y)`` returns. Its index names the bars.
+    top : int, default 10
+        How many predictors to draw, at least 1. Those with the largest totals are taken.
+    axes : matplotlib.axes.Axes, optional
+        Where to draw. By default a new pyplot figure is made, with a legend.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    See Also
+    --------
+    plot_channels, plot_history_weights
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import pandas as pd
+    >>> import roadtest as rt
+    >>> rng = np.random.default_rng(0)
+    >>> X = pd.DataFrame(rng.normal(size=(100, 3)), columns=["price", "rain", "noise"])
+    >>> y = 2 * X["price"] + X["rain"]
+    >>> model = rt.LGBAPlus().fit(X[:80], y[:80])
+    >>> axes = rt.plot_importance(model.importance(X[80:], y[80:]), top=2)
+    >>> [label.get_text() for label in axes.get_yticklabels()]  # From the bottom up.
+    ['rain', 'price']
+    """
+    panel = _new_panel() if axes is None else axes
+    largest = importance.nlargest(top, "total").iloc[::-1]
+    places = np.arange(len(largest))
+    terms = largest[IMPORTANCE_TERMS]
+    starts = _stacked_starts(terms)
+    for colour, name in zip(COLOURS, terms, strict=False):
+        panel.barh(places, terms[name], left=starts[name], color=colour, label=name)
+    panel.plot(largest["total"], places, "o", color="black", markersize=3, label="total")
+
+    names = [
+        textwrap.fill(str(name), LETTERS_IN_A_LINE, max_lines=2, placeholder="...")
+        for name in largest.index
+    ]
+    panel.set_yticks(places, names, fontsize=7.5, linespacing=1, parse_math=False)
     panel.axvline(0, color="black", linewidth=0.6)
+    panel.use_sticky_edges = False
     panel.locator_params(axis="x", nbins=3)
-    panel.xaxis.set_major_formatter("{x:.2g}")
+    panel.xaxis.set_major_formatter("{x:.3g}")
     if axes is None:
+        panel.set_xlabel("rise in mean squared error")
         panel.legend()
     return panel
 
 
 def plot_history_weights(
-    weights: Any, row: int = -1, recessions: bool = False, axes: Axes | None = None
+    weights: "HistoryWeights", row: int = -1, recessions: bool = False, axes: Axes | None = None
 ) -> Axes:
-    """Draw one forecast of `model.history_weights(X)`, optionally with US recessions shaded."""
-    parts = pd.DataFrame(
-        {name: pd.DataFrame(getattr(weights, name)).iloc[row] for name in ["linear", "tree"]}
-    )
-    panel = _draw_history(_axes(axes), parts, recessions)
+    """Draw the weight of each training outcome in one forecast of LGB+ or LGBA+, by channel.
+
+    The bars leave out the share that every outcome gets through the base.
+
+    Parameters
+    ----------
+    weights : HistoryWeights
+        What ``model.history_weights(X)`` returns.
+    row : int, default -1
+        The position in `X` of the forecast to draw. The default is the last.
+    recessions : bool, default False
+        Whether to shade the US recessions from 1960 to 2020, as the National Bureau of Economic
+        Research dates them. The training rows must have been indexed by dates or periods.
+    axes : matplotlib.axes.Axes, optional
+        Where to draw. By default a new pyplot figure is made, with a legend.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    See Also
+    --------
+    plot_channels, plot_importance
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import pandas as pd
+    >>> import roadtest as rt
+    >>> quarters = pd.period_range("1995Q1", periods=100, freq="Q")
+    >>> X = pd.DataFrame(np.random.default_rng(0).normal(size=(100, 2)), quarters, ["a", "b"])
+    >>> model = rt.LGBAPlus().fit(X[:80], X["a"][:80] + X["b"][:80].abs())
+    >>> axes = rt.plot_history_weights(model.history_weights(X[80:]), recessions=True)
+    >>> axes.get_legend_handles_labels()[1]
+    ['linear', 'tree']
+    """
+    panel = _new_panel() if axes is None else axes
+    linear, tree = pd.DataFrame(weights.linear).iloc[row], pd.DataFrame(weights.tree).iloc[row]
+    draw_weights(panel, pd.DataFrame({"linear": linear, "tree": tree}), recessions=recessions)
     if axes is None:
+        panel.set_ylabel("weight")
         panel.legend()
     return panel
 
 
-def _draw_history(axes: Axes, parts: pd.DataFrame, recessions: bool) -> Axes:
-    _stacked_bars(axes, parts[["linear", "tree"]])
-    times = _times(parts.index)
-    for peak, trough in US_RECESSIONS if recessions and isinstance(times, pd.DatetimeIndex) else []:
-        if times[0] <= pd.Timestamp(peak) <= times[-1]:
-            axes.axvspan(pd.Timestamp(peak), pd.Timestamp(trough), color="0.88", zorder=0)  # type: ignore[arg-type]
-    return axes
+def draw_weights(panel: Axes, weights: pd.DataFrame, *, recessions: bool) -> None:
+    """Draw on `panel` each past date's `weights` by channel, over any shaded US `recessions`."""
+    times = _as_times(weights.index)
+    _bars_in_time(panel, weights[CHANNELS].set_axis(times))
+    if recessions and isinstance(times, pd.DatetimeIndex):
+        for months in US_RECESSIONS:
+            peak, trough = pd.DatetimeIndex(months, tz=times.tz)
+            if times.min() <= peak <= times.max():
+                start, end = panel.convert_xunits([peak, trough])
+                panel.axvspan(start, end, color="0.88", zorder=0)
 
 
-def explained(view: "View") -> Iterator[Plot]:
-    from roadtest.reporting.figures.points import plain_samples
+def _new_panel() -> Axes:
+    from matplotlib import pyplot
 
-    if "channel_paths" in view.scores:
-        for suffix, which, sample in plain_samples(view, view.scores["channel_paths"]):
-            for model, rows in sample.groupby("model", sort=False):
-                figure, axes = panels([view.with_units(name) for name in rows["series"].unique()])
-                for panel, (_, part) in zip(axes, rows.groupby("series", sort=False), strict=True):
-                    plot_channels(part.set_index("target"), part["actual"], panel)
-                legend(figure)
-                caption = (
-                    "Each forecast less the training mean, split into its linear and tree parts."
-                )
-                yield Plot(
-                    f"channels_{slug(model)}{suffix}",
-                    f"Channels of {model}{which}",
-                    caption,
-                    figure,
-                )
-    if "importance" in view.scores:
-        for suffix, which, sample in plain_samples(view, view.scores["importance"]):
-            for (model, by), rows in sample.groupby(["model", "by"], sort=False):
-                figure, axes = panels(
-                    list(rows["series"].unique()),
-                    "rise in mean squared error",
-                    columns=2,
-                    height=2.8,
-                )
-                for panel, (_, part) in zip(axes, rows.groupby("series", sort=False), strict=True):
-                    plot_importance(part.set_index("name"), 8, panel)
-                legend(figure)
-                caption = (
-                    f"What the forecasts lose when a {by}'s predictors are permuted, and through which channel. Below "
-                    "zero, they did harm. The eight largest totals are shown."
-                )
-                yield Plot(
-                    f"importance_{slug(model)}_{by}{suffix}",
-                    f"Importance by {by} in {model}{which}",
-                    caption,
-                    figure,
-                )
-    if "history" in view.scores:
-        rows = view.scores["history"]
-        first = rows[rows["target"] == rows.groupby("series")["target"].transform("min")]
-        cases = dict(list(first.groupby(["series", "model", "horizon"], sort=False))[:12])
-        # The past dates show whether the target is a month or a quarter.
-        targets = [
-            calendars.labels(pd.Index([*part["past"], part["target"].iloc[0]]))[-1]
-            for part in cases.values()
-        ]
-        titles = [
-            f"{series}: {model}'s forecast of {target}"
-            for (series, model, _), target in zip(cases, targets, strict=True)
-        ]
-        figure, axes = panels(titles, y="weight", columns=1, height=2.1)
-        for panel, part in zip(axes, cases.values(), strict=True):
-            _draw_history(panel, part.set_index("past"), recessions=True)
-        legend(figure)
-        caption = (
-            "The weight of each past outcome, beyond the equal share that all get from the mean. US recessions are "
-            "shaded."
-        )
-        yield Plot("history", "Weights on history", caption, figure)
+    _, panel = pyplot.subplots(layout="constrained")
+    return panel
+
+
+def _as_times(index: pd.Index) -> pd.Index:
+    return index.to_timestamp() if isinstance(index, pd.PeriodIndex) else index
+
+
+def _stacked_starts(parts: pd.DataFrame) -> pd.DataFrame:
+    """Return where each part's bar starts, if positive parts stack up and negative ones down."""
+    above = parts.clip(lower=0).cumsum(axis=1)
+    below = parts.clip(upper=0).cumsum(axis=1)
+    return above.where(parts > 0, below) - parts
+
+
+def _bars_in_time(panel: Axes, parts: pd.DataFrame) -> None:
+    """Stack the columns as bars. One collection for each is much quicker than `Axes.bar`."""
+    panel.xaxis.update_units(parts.index.to_numpy())
+    places = np.asarray(panel.convert_xunits(parts.index.to_numpy()), dtype=float)
+    steps = np.diff(np.unique(places))
+    half_width = 0.45 * steps.min() if len(steps) else 0.4
+    left, right = places - half_width, places + half_width
+    starts = _stacked_starts(parts)
+    for colour, name in zip(COLOURS, parts, strict=False):
+        start, end = starts[name], starts[name] + parts[name]
+        x = np.column_stack([left, right, right, left])
+        y = np.column_stack([start, start, end, end])
+        corners = list(np.stack([x, y], axis=-1))
+        panel.add_collection(PolyCollection(corners, facecolors=colour, linewidths=0, label=name))
+    panel.autoscale_view()
+    tidy_dates(panel)

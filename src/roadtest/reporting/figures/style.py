@@ -1,48 +1,70 @@
-"""The look that all figures share."""
+"""The look that all figures share: their colours, their panels and their legend."""
 
+import math
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import pandas as pd
-from matplotlib import dates, ticker
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
 
 # Okabe and Ito's colours, which readers with colour blindness can tell apart, and a few more.
+BLUE, RED, GREY = "#0072B2", "#D55E00", "#7F7F7F"
 COLOURS = [
-    "#0072B2",
-    "#D55E00",
+    BLUE,
+    RED,
     "#009E73",
     "#CC79A7",
     "#E69F00",
     "#56B4E9",
-    "#7F7F7F",
     "#332288",
     "#999933",
     "#882255",
-    "#000000",
     "#44AA99",
+    "#661100",
 ]
-LONGEST_STEP = 4  # In usual steps. A long weekend is no gap in daily data.
-UNLABELLED = ("_child", "_container", "_nolegend")
 STYLE: Any = {
+    "axes.formatter.limits": (-6, 9),
+    "axes.formatter.useoffset": False,
     "axes.prop_cycle": cycler(color=COLOURS),
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.titlesize": 9.5,
     "axes.titlelocation": "left",
+    "figure.constrained_layout.h_pad": 0.06,
+    "figure.constrained_layout.w_pad": 0.08,
+    "figure.dpi": 110,
     "font.size": 8.5,
     "legend.frameon": False,
     "lines.linewidth": 1.2,
     "text.parse_math": False,  # A dollar sign in a name is a dollar sign.
 }
+WIDTH, WIDTH_OF_ONE_PANEL = 10, 7  # In inches, like the other lengths here.
+LEGEND_HEIGHT = 0.6
+ROW_HEIGHT = 0.24
+LETTERS_PER_INCH = 11
+LONGEST_NAME = 48
+SYMBOL_LETTERS = 6  # The room that a symbol takes in a legend.
+# How the labels start that matplotlib gives to what was drawn without one.
+UNLABELLED = ("_child", "_container", "_nolegend")
 
 
 @dataclass(frozen=True)
 class Plot:
+    """A figure, with the words that a report puts around it.
+
+    Attributes
+    ----------
+    name : str
+        The name of its files, without the suffix.
+    title, caption : str
+        Its heading, and how to read it.
+    figure : matplotlib.figure.Figure
+        The drawing.
+    """
+
     name: str
     title: str
     caption: str
@@ -50,67 +72,91 @@ class Plot:
 
 
 def panels(
-    titles: Sequence[str], x: str = "", y: str = "", columns: int = 3, height: float = 2.4
+    titles: Sequence[str],
+    *,
+    xlabel: str = "",
+    ylabel: str = "",
+    columns: int = 3,
+    height: float = 2.4,
 ) -> tuple[Figure, list[Axes]]:
-    columns = min(2 if len(titles) == 4 else columns, len(titles))
-    rows = -(-len(titles) // columns)
-    size = (
-        (7, 1.4 * height + 0.5)
-        if len(titles) == 1
-        else (10, height * rows * (1.25 if rows == 1 else 1) + 0.6)
-    )
-    figure = Figure(figsize=size, layout="constrained")
-    titles = [textwrap.fill(str(title), int(11.5 * size[0] / columns)) for title in titles]
-    axes = [
-        figure.add_subplot(rows, columns, place + 1, title=title)
-        for place, title in enumerate(titles)
-    ]
-    for place, panel in enumerate(axes):
-        panel.set(
-            xlabel=x if place >= len(axes) - columns else "", ylabel="" if place % columns else y
-        )
-    return figure, axes
+    """Make a figure with a grid of empty panels.
+
+    Parameters
+    ----------
+    titles : sequence of str
+        The title of each panel.
+    xlabel, ylabel : str
+        The labels under the lowest panels, and beside the leftmost.
+    columns : int, default 3
+        The most panels in a row. Four panels form a square.
+    height : float, default 2.4
+        The height of a row, in inches. A single row is taller.
+
+    Returns
+    -------
+    Figure, list of Axes
+    """
+    count = len(titles)
+    columns = min(columns, 2 if count == 4 else count)
+    rows = math.ceil(count / columns)
+    width = WIDTH_OF_ONE_PANEL if count == 1 else WIDTH
+    if rows == 1:
+        height += 0.8
+    figure = Figure(figsize=(width, rows * height + LEGEND_HEIGHT), layout="constrained")
+
+    for place, title in enumerate(titles):
+        panel = figure.add_subplot(rows, columns, place + 1)
+        panel.set_title(_wrapped(title, inches=width / columns))
+        if place >= count - columns:
+            panel.set_xlabel(xlabel)
+        if place % columns == 0:
+            panel.set_ylabel(_wrapped(ylabel, inches=height))
+    return figure, figure.axes
+
+
+def height_for(rows: int) -> float:
+    """Return the height of a panel that lists so many `rows` by name."""
+    return 0.8 + ROW_HEIGHT * rows
+
+
+def name_rows(panel: Axes, names: Sequence[str]) -> None:
+    """Label the rows 0, 1, ... of `panel` with these `names`, from the top down."""
+    panel.set_yticks(range(len(names)), [_shortened(name) for name in names])
+    panel.set_ylim(len(names) - 0.5, -0.5)
+    panel.tick_params(axis="y", length=0)
+    panel.grid(axis="y", color="0.92")
+    panel.set_axisbelow(True)
 
 
 def legend(figure: Figure) -> None:
-    """One legend for all panels. Lines are read directly, since matplotlib hides labels that start with _."""
-    artists: list[Any] = [
-        artist
-        for axes in figure.axes
-        for artist in [*axes.lines, *axes.collections, *axes.containers]
-    ]
-    entries = {
-        artist.get_label(): artist
-        for artist in artists
-        if not artist.get_label().startswith(UNLABELLED)
-    }
-    if entries:
-        columns = int(figure.get_figwidth() * 11 // (max(map(len, entries)) + 7))
-        figure.legend(
-            list(entries.values()), list(entries), loc="outside lower center", ncols=max(1, columns)
-        )
+    """Put one legend under all the panels of `figure`."""
+    # matplotlib's own search would hide a model whose name starts with an underscore.
+    entries: dict[str, Any] = {}
+    for panel in figure.axes:
+        for artist in [*panel.lines, *panel.collections, *panel.containers]:
+            label = str(artist.get_label())
+            if not label.startswith(UNLABELLED):
+                entries.setdefault(label, artist)
+    if not entries:
+        return
+    labels = [_shortened(label) for label in entries]
+    widths = [len(label) + SYMBOL_LETTERS for label in labels]
+    room = LETTERS_PER_INCH * figure.get_figwidth()
+    columns = len(labels)
+    if sum(widths) > room:
+        rows = math.ceil(len(labels) / max(1, room // max(widths)))
+        columns = math.ceil(len(labels) / rows)
+    figure.legend(list(entries.values()), labels, loc="outside lower center", ncols=columns)
 
 
-def with_gaps(rows: pd.DataFrame) -> pd.DataFrame:
-    """Add an empty row wherever the index skips dates, so that no line is drawn across them."""
-    times = rows.index.to_series()
-    steps = times.diff()
-    gaps = times[steps > LONGEST_STEP * steps.median()] - steps.median()
-    return rows.reindex(rows.index.union(pd.Index(gaps))) if len(gaps) and times.is_unique else rows
+def _wrapped(text: str, inches: float) -> str:
+    letters = int(LETTERS_PER_INCH * inches)
+    return textwrap.fill(text, letters, break_on_hyphens=False, max_lines=3, placeholder="...")
 
 
-def tidy_dates(axes: Axes) -> None:
-    if isinstance(axes.xaxis.get_major_locator(), dates.AutoDateLocator):
-        locator = dates.AutoDateLocator(minticks=3, maxticks=7)
-        formatter = dates.ConciseDateFormatter(locator)
-        # Days carry their month, since the corner names only the last tick's.
-        formatter.formats[2] = formatter.zero_formats[2] = "%d\n%b"
-        formatter.offset_formats[2] = "%Y"
-        axes.xaxis.set(major_locator=locator, major_formatter=formatter)
-
-
-def log_x(axes: Axes) -> None:
-    axes.set_xscale("log")
-    axes.xaxis.set(
-        major_formatter=ticker.FormatStrFormatter("%g"), minor_formatter=ticker.NullFormatter()
-    )
+def _shortened(name: str) -> str:
+    """Cut the middle out of a long name, since names often differ only at their ends."""
+    if len(name) <= LONGEST_NAME:
+        return name
+    kept = LONGEST_NAME // 2 - 2
+    return f"{name[:kept]}...{name[-kept:]}"
