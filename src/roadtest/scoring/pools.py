@@ -137,6 +137,16 @@ class Part:
     def _case_series(self) -> Array:
         return self.for_each_case(np.arange(len(self.series)))
 
+    @property
+    def _memory(self) -> float:
+        """The overlap that the average loss at an origin is taken to have, at the least.
+
+        It is the cases' mean overlap, less a third: a loss is a product of errors, and so forgets
+        faster than they do. The tests also measure persistence, and use whichever is higher.
+        """
+        sizes = self.pool.sizes[self._chosen]
+        return max(1.0, 2 / 3 * np.average(self.pool.panel.steps[self._cells], weights=sizes))
+
     @cached_property
     def _plan(self) -> _Plan:
         panel, cases = self.pool.panel, self.pool.cases[self.cases]
@@ -150,7 +160,7 @@ class Part:
             # Series that take turns have several of the pool's origins between their own.
             stride = np.median(np.diff(origins)[np.diff(panel.cell[cases]) == 0])
             note = f"only {typical} origins: the p-value is rough" if typical < SHORT_SAMPLE else ""
-            return _Plan(origins=origins, steps=self.steps * max(stride, 1), note=note)
+            return _Plan(origins=origins, steps=self._memory * max(stride, 1), note=note)
 
         if typical < FEWEST_ORIGINS and len(self.series) >= FEWEST_DATES:
             count = "one origin" if typical == 1 else f"{typical} origins"
@@ -164,7 +174,7 @@ class Part:
         note = f"only {typical} origins: a difference must hold across both origins and series"
         if typical < 2 * self.steps and self.steps > 1:
             note += f"; the origins overlap, so {SHARED_SHOCK}"
-        return _Plan(origins=origins, across_series=True, steps=self.steps, note=note)
+        return _Plan(origins=origins, across_series=True, steps=self._memory, note=note)
 
     @property
     def testable(self) -> bool:
