@@ -16,6 +16,7 @@ from roadtest.evaluation.accuracy import compare_pairs
 from roadtest.evaluation.confidence_set import TIE, distinct_rows
 
 FEWEST_ORIGINS = 3  # For any test across origins.
+NEGLIGIBLE_PVALUE = 1e-9  # Too small for the quadrature, and for any reader.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,8 +71,8 @@ def confidence_set_pvalues(averages: Averages) -> Array:
     """Return each model's p-value in the model confidence set of `averages`.
 
     As under the range statistic, the model that loses most clearly to a survivor leaves in each
-    round. The round's p-value is that pair's, with Sidak's correction for the number of surviving
-    pairs. A bootstrap would need many more origins, and could contradict the pairwise tests.
+    round. The round's p-value is that pair's, corrected for the number of survivors by Tukey's law
+    of the range. A bootstrap would need many more origins, and could contradict the pair's test.
     """
     directions = [part for part in (averages.by_origin, averages.by_series) if part is not None]
     firsts, twin_of = distinct_rows(np.hstack(directions))
@@ -93,11 +94,23 @@ def confidence_set_pvalues(averages: Averages) -> Array:
         leaving = clearest.argmin()
         if clearest[leaving] == 1:
             break
-        pairs = survivors * (survivors - 1) // 2
-        highest = max(highest, -np.expm1(pairs * np.log1p(-clearest[leaving])))
+        highest = max(highest, _range_pvalue(clearest[leaving], survivors))
         by_rank[leaving] = highest
         loses[leaving, :] = loses[:, leaving] = 1.0
     return by_rank[np.argsort(order)][twin_of]
+
+
+def _range_pvalue(pair_pvalue: float, models: int) -> float:
+    """Return the chance that some pair of equally good `models` has so small a p-value."""
+    bonferroni = pair_pvalue * models * (models - 1) / 2
+    if models == 2 or bonferroni < NEGLIGIBLE_PVALUE:
+        return bonferroni
+    # The normal range's law: scipy.stats has it, but takes longer to import than the tests to run.
+    lowest, step = np.linspace(-8, 8, 321, retstep=True)
+    reach = -np.sqrt(2) * special.ndtri(pair_pvalue / 2)
+    others_within = (special.ndtr(lowest + reach) - special.ndtr(lowest)) ** (models - 1)
+    density = np.exp(-(lowest**2) / 2) / np.sqrt(2 * np.pi)
+    return float(np.clip(1 - models * step * density @ others_within, pair_pvalue, 1))
 
 
 def rate_pvalues(averages: Averages, expected: float, rows: int) -> Array:
