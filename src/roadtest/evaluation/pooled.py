@@ -45,7 +45,7 @@ def group_averages(values: Array, weights: Array, groups: Array) -> Array:
     little weight is drawn towards that mean, and adds little to the variance.
     """
     group_weights = np.bincount(groups, weights)
-    totals = np.array([np.bincount(groups, row * weights) for row in values])
+    totals = np.array([np.bincount(groups, weights * row) for row in values])
     mean = totals.sum(axis=1, keepdims=True) / group_weights.sum()
     return mean + (totals - mean * group_weights) / group_weights.mean()
 

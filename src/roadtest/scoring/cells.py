@@ -28,7 +28,7 @@ def enough_dates(n: float, steps: float) -> bool:
 
 def count_cells(forecasts: pd.DataFrame) -> int:
     """Return the number of series in `forecasts` times the number of horizons."""
-    return forecasts["series"].nunique() * forecasts["horizon"].nunique()
+    return len(encode(forecasts["series"])[1]) * forecasts["horizon"].nunique()
 
 
 @dataclass(frozen=True, kw_only=True)

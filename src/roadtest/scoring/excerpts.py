@@ -1,7 +1,9 @@
 """The parts of a forecast table that travel on with its scores."""
 
+import numpy as np
 import pandas as pd
 
+from roadtest.scoring.panel import encode
 from roadtest.scoring.seeds import first_seed
 
 DRAWN_SERIES = 12
@@ -30,8 +32,8 @@ def columns_of(key: str, described: pd.DataFrame) -> list[str]:
 
 def drawn(forecasts: pd.DataFrame) -> pd.DataFrame:
     """Return the `forecasts` that figures show: the first series and seed, where outcomes exist."""
-    shown = forecasts["series"].unique()[:DRAWN_SERIES]
-    rows = first_seed(forecasts[forecasts["series"].isin(shown)])
+    series, _ = encode(forecasts["series"])
+    rows = first_seed(forecasts.take(np.flatnonzero(series < DRAWN_SERIES)))
     return rows[_has_outcome(rows)]
 
 

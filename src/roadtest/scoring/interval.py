@@ -107,6 +107,7 @@ class IntervalMeasures(Measures):
 
     ranked_by = "interval_score"
     history_scale = "mae"
+    tested = ("missed",)
 
     def __init__(self, scoring: Scoring) -> None:
         self.tests_coverage = "coverage" in scoring.tests

@@ -27,6 +27,8 @@ class Measures:
         Whether differences in loss depend on a series' units, and whether ratios mean anything.
     allows_skipping : bool
         Whether models are expected to skip many cases, as in a forecast hub.
+    tested : tuple of str
+        Those of the values from `of_rows` that `further_tests` needs case by case.
     """
 
     ranked_by = "loss"
@@ -36,6 +38,7 @@ class Measures:
     has_units = True
     has_ratios = True
     allows_skipping = False
+    tested: tuple[str, ...] = ()
 
     def of_rows(self, rows: pd.DataFrame) -> Arrays:
         """Return the values to average beside the loss, one for each of the `rows`."""

@@ -25,8 +25,11 @@ def renumber(numbers: Array, size: int) -> tuple[Array, Array]:
     """
     if size > DENSE * len(numbers):
         return pd.factorize(numbers, sort=True)
+    numbers = numbers.astype(np.int64, copy=False)
     used = np.zeros(size, dtype=bool)
     used[numbers] = True
+    if used.all():
+        return numbers, np.arange(size)
     return (used.cumsum() - 1)[numbers], np.flatnonzero(used)
 
 
@@ -70,12 +73,15 @@ class Panel:
         model, self.models = encode(rows["model"])
         if models is not None:
             model, self.models = models.get_indexer(self.models)[model], models
-        series, self.series = encode(rows["series"])
-        time, self.times = pd.factorize(rows["target"], sort=True)
-        horizon = rows["horizon"].to_numpy(np.int64)
+        # A wide table that was stacked gives every model the same keys: read them only once.
+        stacked = _is_stacked(rows, model, len(self.models))
+        keys = rows.iloc[: len(rows) // len(self.models)] if stacked else rows
+
+        series, self.series = encode(keys["series"])
+        time, self.times = pd.factorize(keys["target"], sort=True)
+        horizon = keys["horizon"].to_numpy(np.int64)
         shortest = horizon.min()
         horizons = horizon.max() - shortest + 1
-
         cell, cells = renumber(series * horizons + horizon - shortest, len(self.series) * horizons)
         case, cases = renumber(cell * len(self.times) + time, len(cells) * len(self.times))
         self.cell_series = cells // horizons
@@ -84,10 +90,13 @@ class Panel:
         self.bounds = np.append(run_starts(self.cell), len(cases))
 
         self._rows = rows
-        self._case = case
-        self._slot = model * len(cases) + case
-        counts = np.bincount(self._slot, minlength=len(self.models) * len(cases))
-        self._repeats = np.where(counts > 0, counts, np.nan) if counts.max() > 1 else None
+        self._a_row = np.empty(len(cases), dtype=np.int64)  # One of the rows of each case.
+        self._a_row[case] = np.arange(len(case))
+        self._slots = self._counts = None  # Only a stack with a row for each case can do without.
+        if not stacked or len(case) > len(cases):
+            self._slots = model * len(cases) + np.resize(case, len(rows))
+            counts = np.bincount(self._slots, minlength=len(self.models) * len(cases))
+            self._counts = np.where(counts > 0, counts, np.nan)
         self._dates: dict[bytes, Dates] = {}
 
     def spread(self, values: ArrayLike) -> Array:
@@ -96,19 +105,18 @@ class Panel:
         Several rows for one model and case, such as those of several seeds, are averaged.
         """
         values = np.asarray(values, dtype=float)
-        if self._repeats is None:
-            slots = np.full(len(self.models) * len(self.cell), np.nan)
-            slots[self._slot] = values
-        else:
-            slots = np.bincount(self._slot, values, len(self._repeats)) / self._repeats
-        return slots.reshape(len(self.models), -1)
+        if self._slots is None or self._counts is None:
+            return values.reshape(len(self.models), -1).take(self._a_row, axis=1)
+        means = np.bincount(self._slots, values, len(self._counts)) / self._counts
+        return means.reshape(len(self.models), -1)
 
     @cached_property
     def has_outcome(self) -> Array:
         """Whether each case has an outcome."""
-        known = np.zeros(len(self.cell), dtype=bool)
-        known[self._case[self._rows["actual"].notna().to_numpy()]] = True
-        return known
+        known = self._rows["actual"].notna()
+        if known.all():
+            return np.ones(len(self.cell), dtype=bool)
+        return (self.spread(known) > 0).any(axis=0)
 
     @cached_property
     def stops(self) -> Array:
@@ -117,20 +125,19 @@ class Panel:
         return np.maximum(np.maximum.reduceat(after, self.bounds[:-1]), self.bounds[:-1])
 
     @cached_property
-    def _origin_dates(self) -> pd.Index | None:
+    def _origin_dates(self) -> tuple[Array, pd.Index] | None:
+        """The number of each case's origin, and the distinct origins, if the table has them."""
         if "origin" not in self._rows:
             return None
-        a_row = np.empty(len(self.cell), dtype=np.int64)
-        a_row[self._case] = np.arange(len(self._case))
-        origins = pd.Index(self._rows["origin"].array.take(a_row))
-        return None if origins.hasnans else origins
+        origins = pd.Index(self._rows["origin"]).take(self._a_row)
+        return None if origins.hasnans else pd.factorize(origins, sort=True)
 
     @cached_property
     def origin(self) -> Array:
         """The number of each case's origin, in time order. Without dates, horizons tell."""
-        origins = self._origin_dates
-        if origins is None:
-            origins = calendars.positions(self.times)[self.time] - self.cell_horizon[self.cell]
+        if self._origin_dates is not None:
+            return self._origin_dates[0]
+        origins = calendars.positions(self.times)[self.time] - self.cell_horizon[self.cell]
         return pd.factorize(origins, sort=True)[0]
 
     @cached_property
@@ -140,7 +147,8 @@ class Panel:
         waiting = horizons
         if self._origin_dates is not None:
             first_key = self.cell * len(self.times)
-            after_origin = self.times.searchsorted(self._origin_dates, side="right")
+            origin, origins = self._origin_dates
+            after_origin = self.times.searchsorted(origins, side="right")[origin]
             first_waiting = np.searchsorted(first_key + self.time, first_key + after_origin)
             counts = np.arange(len(self.cell)) - first_waiting + 1
             waiting = np.minimum(np.maximum.reduceat(counts, self.bounds[:-1]), horizons)
@@ -159,6 +167,21 @@ class Panel:
                 places=calendars.positions(times), labels=calendars.labels(times).to_numpy()
             )
         return self._dates[key]
+
+
+def _is_stacked(rows: pd.DataFrame, model: Array, models: int) -> bool:
+    """Tell whether `rows` are one block for each model in turn, all with the same keys."""
+    if len(rows) % models or (model.reshape(models, -1) != np.arange(models)[:, None]).any():
+        return False
+    for name in ["series", "horizon", "target"]:
+        column = rows[name]
+        keys = column.cat.codes if isinstance(column.dtype, pd.CategoricalDtype) else column
+        if not isinstance(keys.dtype, np.dtype):
+            return False
+        blocks = keys.to_numpy().reshape(models, -1)
+        if (blocks != blocks[0]).any():
+            return False
+    return True
 
 
 def with_gaps(values: Array, places: Array) -> Array:

@@ -41,12 +41,17 @@ def with_losses(rows: pd.DataFrame, scoring: Scoring) -> pd.DataFrame:
     else:
         loss = BUILT_IN[scoring.loss]
     actual, forecast = rows["actual"].to_numpy(float), rows["forecast"].to_numpy(float)
-    complete = ~np.isnan(actual + forecast)
-    values = np.asarray(loss(actual[complete], forecast[complete]), dtype=float)
-    if values.shape != (complete.sum(),) or not np.isfinite(values).all():
+    complete = ~(np.isnan(actual) | np.isnan(forecast))
+    is_whole = complete.all() and not scoring.own_loss  # A user's function gets copies.
+    if not is_whole:
+        actual, forecast = actual[complete], forecast[complete]
+    values = np.asarray(loss(actual, forecast), dtype=float)
+    if values.shape != actual.shape or not np.isfinite(values).all():
         raise ValueError(
             "The loss function must return one finite number for each pair of outcome and forecast."
         )
+    if is_whole:
+        return rows.assign(loss=values)
     column = np.full(len(rows), np.nan)
     column[complete] = values
     return rows.assign(loss=column)
@@ -102,10 +107,11 @@ class PointMeasures(Measures):
         actual, forecast = rows["actual"].to_numpy(float), rows["forecast"].to_numpy(float)
         error = forecast - actual
         absolute, size = np.abs(error), np.abs(actual)
-        both_sizes = size + np.abs(forecast)
-        both_sizes[both_sizes == 0] = 1  # Zero is a perfect forecast of zero.
-        values = {"error": error, "absolute": absolute, "size": size}
-        values["symmetric"] = absolute / both_sizes
+        symmetric = np.abs(forecast)
+        symmetric += size
+        # Where both are zero, so is the error.
+        np.divide(absolute, symmetric, out=symmetric, where=symmetric != 0)
+        values = {"error": error, "absolute": absolute, "size": size, "symmetric": symmetric}
         if not self.root:
             values["squared"] = error**2
         return values

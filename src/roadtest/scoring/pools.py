@@ -50,7 +50,7 @@ class Pool:
         self.panel = panel
         self.members = members
         self.models = panel.models[members].tolist()
-        self.cases = np.flatnonzero(~np.isnan(losses[members]).any(axis=0))
+        self.cases = np.flatnonzero(~np.isnan(losses)[members].any(axis=0))
         self._starts = run_starts(panel.cell[self.cases])
         self.cells = panel.cell[self.cases[self._starts]]
         self.sizes = np.diff(self._starts, append=len(self.cases))
@@ -61,7 +61,7 @@ class Pool:
         if len(self.members) < len(values):
             values = values[self.members]
         if len(self.cases) < values.shape[1]:
-            values = values[:, self.cases]
+            values = values.take(self.cases, axis=1)
         return values
 
     def spread(self, values: ArrayLike) -> Array:

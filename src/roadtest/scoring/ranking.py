@@ -29,9 +29,10 @@ class Ranking:
         pooling: Pooling,
     ) -> None:
         self.pool, self.keys, self.measures, self.scoring = pool, keys, measures, scoring
-        self.values = {name: pool.spread(values) for name, values in row_values.items()}
-        self.values["loss"] = pool.losses
-        self.cell_sums = {name: pool.cell_sums(values) for name, values in self.values.items()}
+        self.tested = {name: pool.spread(row_values[name]) for name in measures.tested}
+        self.cell_sums = {"loss": pool.cell_sums(pool.losses)}
+        for name, values in row_values.items():
+            self.cell_sums[name] = pool.cell_sums(pool.spread(values))
 
         known = pooling.scales if pooling.scales is not None else pd.DataFrame()
         known = known.reindex(index=pool.panel.series, columns=["mae", "mse"]).astype(float)
@@ -90,17 +91,20 @@ class Ranking:
 
     def _tested_losses(self, part: Part, series_scores: Array) -> tuple[Array, Array]:
         """Return losses and weights for each case, whose mean is what the models are ranked by."""
-        losses = self.pool.losses[:, part.cases]
+        losses = self.pool.losses.take(part.cases, axis=1)
         if self.scale is None:
             return losses, np.ones(len(part.cases))
         scale = self.scale[part.series]
-        losses = losses / part.for_each_case(scale)
+        counts = ~np.isnan(scale)
+        slopes = np.where(counts, 1 / scale, 0)
         if self.measures.root:
             # The tangent of the square root at a series' mean has the root's mean and variance.
-            roots = part.for_each_case(series_scores)
-            losses = (roots + losses / np.where(roots > 0, roots, np.inf)) / 2
-        weights = part.for_each_case(~np.isnan(scale) / part.sizes)
-        return np.where(weights > 0, losses, 0), weights
+            roots = np.where(counts, series_scores, 0)
+            losses *= part.for_each_case(slopes / np.where(roots > 0, 2 * roots, np.inf))
+            losses += part.for_each_case(roots / 2)
+        else:
+            losses *= part.for_each_case(slopes)
+        return losses, part.for_each_case(counts / part.sizes)
 
     def ranked(self, part: Part) -> pd.DataFrame:
         """Return a row for each model on this `part`, best first."""
@@ -118,7 +122,7 @@ class Ranking:
             scores = columns[self.ranked_by] = _mean_where_defined(series_scores)
             unscaled = int(np.isnan(self.scale[part.series]).sum())
         columns["ratio"] = self._ratios(scores)
-        columns |= self.measures.further_tests(part, self.values, self.keys)
+        columns |= self.measures.further_tests(part, self.tested, self.keys)
         scoring = self.scoring
         if unscaled == len(part.series):
             scoring = scoring.model_copy(update={"tests": []})

@@ -41,9 +41,9 @@ def _rows_in(table: pd.DataFrame, sample: Sample) -> pd.DataFrame:
 
 def split(rows: pd.DataFrame, column: str) -> Iterator[tuple[Any, pd.DataFrame]]:
     """Yield each value of `column` with its `rows`. With only one value, nothing is copied."""
-    values = rows[column].unique()
-    if len(values) == 1:
-        yield values[0], rows
+    values = rows[column]
+    if len(rows) and (values == values.iloc[0]).all():
+        yield values.iloc[0], rows
     else:
         yield from rows.groupby(column, sort=False, observed=True)
 

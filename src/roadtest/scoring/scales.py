@@ -27,11 +27,11 @@ def naive_scales(history: pd.DataFrame, forecasts: pd.DataFrame, season: int) ->
             f"they have {names[0]!r}. Give the series the same names in both."
         )
 
-    target = history["target"].array
-    known = (series >= 0) & (target < firsts["target"].array.take(series))
+    target = pd.Index(history["target"])
+    known = (series >= 0) & (target < pd.Index(firsts["target"]).take(series))
     if "origin" in firsts:
-        known &= ~(target > firsts["origin"].array.take(series))
-    time, times = pd.factorize(history["target"][known], sort=True)
+        known &= ~(target > pd.Index(firsts["origin"]).take(series))
+    time, times = pd.factorize(target[known], sort=True)
     series, values = series[known], history["actual"].to_numpy(float)[known]
     order = np.argsort(series * len(times) + time, kind="stable")
     series, values = series[order], values[order]

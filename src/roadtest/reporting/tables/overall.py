@@ -43,9 +43,13 @@ def is_pooled(view: View) -> bool:
 
 def for_print(rows: pd.DataFrame) -> pd.DataFrame:
     """Leave out of the ranked `rows` the columns that would only repeat another."""
+    return rows.drop(columns=_unprinted(rows), errors="ignore")
+
+
+def _unprinted(rows: pd.DataFrame) -> list[str]:
     left_out = list(UNPRINTED)
-    for name in rows.filter(regex="_holm$"):
-        if rows[name].equals(rows[name.replace("holm", "pvalue")]):
+    for name in rows:
+        if name.endswith("_holm") and rows[name].equals(rows[name.replace("holm", "pvalue")]):
             left_out.append(name)
     if rows["model"].nunique() == 2 and "dm_pvalue" in rows and rows["dm_pvalue"].notna().any():
         left_out += ["mcs_pvalue", "in_mcs"]
@@ -53,7 +57,7 @@ def for_print(rows: pd.DataFrame) -> pd.DataFrame:
         left_out += ["ratio", "relative_skill"]
     if "crossing" in rows and not rows["crossing"].any():
         left_out.append("crossing")
-    return rows.drop(columns=left_out, errors="ignore")
+    return left_out
 
 
 def _title(rows: pd.DataFrame, view: View) -> str:
@@ -62,7 +66,8 @@ def _title(rows: pd.DataFrame, view: View) -> str:
 
 
 def _caption(rows: pd.DataFrame, view: View) -> str:
-    printed = for_print(rows).dropna(axis=1, how="all")
+    has_values = rows.notna().any()
+    printed = rows.columns[has_values].difference(_unprinted(rows), sort=False)
     parts = []
     if "ratio" in printed:
         parts.append(f"The ratio is that score over {view.benchmark}'s.")
