@@ -20,6 +20,8 @@ import numpy as np
 import pandas as pd
 
 import roadtest as rt
+from roadtest.kinds.assess import assess
+from roadtest.scoring.settings import Scoring
 
 SERIES, ORIGINS, HORIZONS, MODELS = 1000, 24, 12, 5
 HISTORY, SEASON = 60, 12
@@ -72,6 +74,21 @@ def overall(forecasts, history=None):
     return rt.evaluate(forecasts, **options).tables["overall"]
 
 
+def as_read(forecasts, history):
+    """The long tables that `evaluate` makes of these frames."""
+    names = {"unique_id": "series", "ds": "target", "cutoff": "origin", "y": "actual"}
+    wide = forecasts.rename(columns=names).astype({"series": "category"})
+    wide = wide.assign(horizon=np.resize(np.arange(1, HORIZONS + 1), len(wide)), seed=0)
+    keys = [*names.values(), "horizon", "seed"]
+    table = wide.melt(keys, var_name="model", value_name="forecast").astype({"model": "category"})
+    return table, history.rename(columns=names).astype({"series": "category"})
+
+
+def scores_alone(table, history):
+    found = assess({"point": table}, Scoring(tests=[]), history=history, season=SEASON)
+    return found.views["point"].scores["by_series"]
+
+
 def scores():
     from utilsforecast import losses
     from utilsforecast.evaluation import evaluate
@@ -79,13 +96,16 @@ def scores():
     forecasts, history = panel(SERIES)
     plain = [losses.rmse, losses.mae, losses.bias, losses.wape, losses.smape]
     scaled = [partial(loss, seasonality=SEASON) for loss in (losses.mase, losses.rmsse)]
-    ours = seconds(partial(overall, forecasts, history))
+    with_tests = seconds(partial(overall, forecasts, history))
+    alone = seconds(partial(scores_alone, *as_read(forecasts, history)))
     for peer, frame in [
         ("utilsforecast on the same frame", forecasts),
         ("utilsforecast without the cutoffs", forecasts.drop(columns="cutoff")),
     ]:
         theirs = partial(evaluate, frame, plain + scaled, train_df=history, agg_fn="mean")
-        report("seven scores, with the pooled tests", ours, peer, seconds(theirs, runs=2))
+        took = seconds(theirs, runs=2)
+        report("seven scores for each series, once the frame is read", alone, peer, took)
+        report("all of evaluate, with the pooled tests", with_tests, peer, took)
 
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "forecasts.csv")

@@ -6,12 +6,13 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
-from support import ORACLE, forecasts_frame
+from support import ORACLE, ROOT, forecasts_frame
 
 import roadtest as rt
+from roadtest.reporting.tables.table import Table
 
 FRAME = forecasts_frame()
-ODD_NAMES = ["<script>", "a_b & 50%", "=1+1", "../x", "$(ls)", "_$x$|[y]\\z"]
+ODD_NAMES = ["<script>", "a_b & 50% off", "=1+1", "../x", "$(ls)", "_$x$|[y]\\z"]
 
 
 def scores(data, **options):
@@ -59,7 +60,9 @@ def test_crossed_bounds_are_reordered_and_counted():
         columns=["poor", "good"]
     )
     frame.loc[:5, ["m_lower", "m_upper"]] = frame.loc[:5, ["m_upper", "m_lower"]].to_numpy()
-    row = rt.evaluate(frame, coverage=0.95).tables["intervals"].iloc[0]
+    result = rt.evaluate(frame, coverage=0.95)
+    assert "sorted before scoring: m 6." in repr(result)
+    row = result.tables["intervals"].iloc[0]
     assert (row.mpiw, row.crossing, row.picp) == pytest.approx(
         (40, 0.1, (abs(FRAME.actual - FRAME.good) <= 20).mean())
     )
@@ -144,3 +147,43 @@ def test_saving_replaces_only_its_own_files(tmp_path):
     with pytest.raises(ValueError, match="would be lost"):
         result.save(tmp_path)
     assert (tmp_path / "report.html").read_text() == "my own page"
+
+
+def test_two_models_get_one_answer():
+    result = rt.evaluate(ROOT / "tests/referee/cases/clean.csv")
+    tests = result.tables["tests"]
+    assert tests.mcs_pvalue.min() == tests.dm_pvalue.min() == pytest.approx(0.070, abs=5e-4)
+    assert "significant at 10%, but not at 5%" in result.reading[0]
+    assert "MCS" not in repr(result) and "ruled out" not in " ".join(result.reading)
+
+
+def test_the_reading_says_when_only_holm_keeps_a_test_from_rejecting():
+    noise = np.random.default_rng(2).normal(0, 2, (5, len(FRAME)))
+    frame = FRAME[["date", "actual"]].assign(
+        **dict(zip("abcde", FRAME.good.values + noise, strict=True))
+    )
+    fine = rt.evaluate(frame, draws=100).tables["mz"].set_index("model")
+    for bias in np.linspace(0, 6, 25):
+        if 0.012 < rt.mincer_zarnowitz(frame.actual, frame.a + bias).pvalue < 0.05:
+            break
+    assert fine.pvalue.min() > 0.05
+    reading = " ".join(rt.evaluate(frame.assign(a=frame.a + bias), draws=100).reading)
+    assert "Holm's adjustment for 5 tests. Significant only when taken alone: a." in reading
+
+
+def test_qlike_scores_a_day_with_a_zero_return():
+    frame = FRAME.assign(actual=FRAME.actual.mask(FRAME.index == 7, 0))
+    found = scores(frame, loss="qlike").set_index("model")
+    qlike = np.log(frame[["poor", "good"]]) + frame[["poor", "good"]].rdiv(frame.actual, axis=0)
+    assert found.dm_pvalue["good"] == pytest.approx(
+        rt.diebold_mariano(qlike.good, qlike.poor).pvalue
+    )
+    assert found.n.tolist() == [60, 60] and found.relative_loss.isna().all()
+
+
+def test_a_caution_stands_beside_its_own_pvalue_unless_it_holds_for_all():
+    rows = pd.DataFrame({"model": ["a", "b"], "dm_pvalue": [0.5, 0.2], "note": ["", "rough"]})
+    cells, caption = Table("t", "", "", rows).printed
+    assert (cells["DM p"].tolist(), caption) == (["0.500", "0.200 (a)"], "(a) Rough.")
+    cells, caption = Table("t", "", "", rows.assign(note="rough")).printed
+    assert (cells["DM p"].tolist(), caption) == (["0.500", "0.200"], "For DM p: rough.")

@@ -131,10 +131,12 @@ def _left_out(rows: pd.DataFrame) -> Iterator[str]:
 
 
 def dominant_series(view: View) -> Iterator[str]:
-    """Say so if one series of `view` decides a ranking that adds up unscaled losses."""
+    """Say so if one series of `view` dominates the sum of the unscaled losses."""
     if "worst_series" not in view.scores or not view.same_units:
         return
     column, rows = view.scores["overall"]["ranked_by"].iloc[0], view.scores["by_series"]
+    if column == "relative_to_average" and "scales" not in view.scores:
+        yield "One series has nearly all the loss, so the ranking weighs the series equally."
     if column in ("mase", "rmsse", "fz0") or column not in rows or (rows[column] < 0).any():
         return
     losses = rows[column] ** 2 if column == "rmse" else rows[column]

@@ -69,7 +69,8 @@ class Pooling:
         Indexed by series: the seasonal naive forecast's `mae` and `mse` on its history.
     same_units : bool
         Whether, without scales, the losses of different series are added as they are. If not,
-        each is first divided by the models' average on that series.
+        or if one series has nearly all the loss, each is first divided by the models' average on
+        that series.
     """
 
     groups: pd.DataFrame = field(default_factory=pd.DataFrame)

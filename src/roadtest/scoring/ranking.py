@@ -11,6 +11,7 @@ from roadtest.scoring.pools import Part, Pool
 from roadtest.scoring.settings import Scoring
 
 WORST_SERIES = 10
+DECIDING_SHARE = 0.95  # A series with more of the loss than this must be in other units.
 
 
 class Ranking:
@@ -47,11 +48,13 @@ class Ranking:
         has_history = not np.isnan(self.history["mae"][whole.series]).all()
         if has_history and measures.history_scale:
             return measures.scaled_ranked_by, self.history[measures.history_scale]
-        if pooling.same_units and not has_history:
+        totals = whole.series_sums(self.pool.cell_sums(np.abs(self.pool.losses))).mean(axis=0)
+        means = totals / whole.sizes
+        one_decides = means.max() > DECIDING_SHARE * means.sum() and np.count_nonzero(means) > 1
+        if pooling.same_units and not has_history and not one_decides:
             return measures.ranked_by, None
         scale = np.full(len(self.pool.panel.series), np.nan)
-        sums = whole.series_sums(self.pool.cell_sums(np.abs(self.pool.losses)))
-        scale[whole.series] = sums.mean(axis=0) / whole.sizes
+        scale[whole.series] = means
         return "relative_to_average", np.where(scale > 0, scale, np.nan)
 
     def tables(self) -> Tables:

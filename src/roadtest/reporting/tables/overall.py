@@ -124,7 +124,9 @@ def horizon_summary(view: View) -> Iterator[Table]:
     rows = view.scores["by_horizon"]
     scores = pd.Series([rows.at[row, name] for row, name in rows["ranked_by"].items()], rows.index)
     is_best = ~rows.duplicated([*pool_keys(rows), "horizon"])
-    text = scores.map(number) + is_best.map({True: " <", False: "  "})
+    text = scores.map(lambda score: number(score, digits=4)) + is_best.map(
+        {True: " <", False: "  "}
+    )
     models = view.scores["overall"]["model"].unique()[:MOST_MODEL_COLUMNS]
     cell = is_best.cumsum()
     wide = rows.assign(cell=cell, text=text).pivot(index="cell", columns="model", values="text")

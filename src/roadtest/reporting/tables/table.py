@@ -22,6 +22,8 @@ from roadtest.reporting.tables.text import (
 MOST_PRINTED_ROWS = 400
 LINE_WIDTH = 100
 NAME_COLUMNS = ["series", "model", "best_model", "sample", "variant", "field", "variable"]
+# Close rivals need a digit more.
+RANKING_COLUMNS = ["rmse", "mae", "mase", "rmsse", "wis", "relative_to_average", "scaled_loss"]
 # Columns that are left out of print while they hold only this value.
 IDLE_VALUES = {"sample": "all", "series": "all", "field": "all", "dropped": 0, "share_equal": 0}
 WHY_MISSING = ("undefined", "not available", "too few")  # How such notes start.
@@ -144,7 +146,8 @@ def readable(rows: pd.DataFrame, labels: dict[str, str]) -> pd.DataFrame:
         elif name.endswith(("pvalue", "holm")):
             cells[name] = [pvalue(value) for value in column]
         else:
-            cells[name] = [number(value) for value in column]
+            digits = 4 if name in RANKING_COLUMNS else 3
+            cells[name] = [number(value, digits) for value in column]
         for place, error in enumerate(rows.get(f"{name}_se", [])):
             if pd.notna(error):
                 cells[name][place] += f" ({number(error, digits=2)})"
