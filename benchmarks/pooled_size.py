@@ -43,7 +43,7 @@ def layout(origins):
     index = pd.MultiIndex.from_product(keys, names=["model", "series", "horizon", "origin"])
     rows = index.to_frame(index=False).assign(actual=0.0, loss=0.0)
     contest = Contest.of(rows.assign(target=rows["origin"] + rows["horizon"]), SCORING)
-    return contest.pool(contest.entrants).whole
+    return contest.pool(contest.entrants).whole()
 
 
 def squared_errors(rng, origins, shared, rho, effect):

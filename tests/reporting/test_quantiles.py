@@ -134,7 +134,7 @@ def returns(n=2000):
 
 def test_a_pinball_loss_at_a_tail_level_gets_the_risk_tests_unasked():
     frame, volatility = returns()
-    frame = frame.assign(flat=-3.4, scaled=-2.326 * volatility)
+    frame = frame.assign(flat=-3.1, scaled=-2.326 * volatility)
     result = rt.evaluate(frame, quantile=0.01, draws=100)
     flat = result.tables["risk"].set_index("model").loc["flat"]
     hits = frame.actual < frame.flat

@@ -1,6 +1,5 @@
 """Every kind of forecast, under every design and explanation that the config accepts."""
 
-import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 
@@ -22,7 +21,7 @@ ANY_DESIGN = ["channels", "calibrations", "steps"]
 def booster(explain):
     return {
         "model": "LGBAPlus",
-        "params": {"n_cycles": 2, "trees_per_cycle": 1},
+        "params": {"n_cycles": 2, "trees_per_cycle": 1, "calibrate": "mean"},
         "explain": explain,
     }
 
@@ -97,7 +96,10 @@ STUDIES = {
     ),
     "distributions": (
         study(
-            "distribution", {"d": {"reader": "daily_returns", "index": "sp500"}}, {"design": "expanding"}, SMOOTHERS
+            "distribution",
+            {"d": {"reader": "daily_returns", "index": "sp500"}},
+            {"design": "expanding"},
+            SMOOTHERS,
         ),
         "overall tests mz estimates exceedance",
     ),
@@ -178,11 +180,6 @@ def test_labels_are_printed_and_keys_are_stored(variants):
 
 
 def test_the_fitted_calibration_has_the_models_own_ratio(variants):
-    ratios = variants.tables["specifications"].pivot(
-        index=["series", "variant"], columns="calibration", values="relative_rmse"
-    )
-    own = variants.tables["tests"].query("model == 'b'").set_index(["series_entry", "variant"])
-    gaps = ratios.sub(
-        pd.Series(own.relative_rmse.values, own.index.set_names(["series", "variant"])), axis=0
-    )
-    assert gaps.abs().max().min() < 1e-9
+    ratios = variants.tables["specifications"].query("calibration == 'mean'").relative_rmse
+    own = variants.tables["tests"].query("model == 'b'").relative_rmse
+    assert ratios.tolist() == pytest.approx(own.tolist())

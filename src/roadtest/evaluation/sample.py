@@ -58,7 +58,7 @@ def common_sample(
         )
     values[:, ~complete] = np.nan
     return CommonSample(
-        values=values[:, kept[0] : kept[-1] + 1], n=len(kept), dropped=len(complete) - len(kept)
+        values=values[:, kept[0] : kept[-1] + 1], n=len(kept), dropped=values.shape[1] - len(kept)
     )
 
 

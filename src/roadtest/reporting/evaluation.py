@@ -94,7 +94,7 @@ class Evaluation:
     @cached_property
     def tables(self) -> dict[str, pd.DataFrame]:
         """Every table, by name. Those of a second kind of forecast start with its name."""
-        ready = {}
+        ready: dict[str, pd.DataFrame] = {}
         for place, view in enumerate(self._parts):
             ready |= self._named(view, first=place == 0)
         return TablesOnDemand(ready, self._on_demand)

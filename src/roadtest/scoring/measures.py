@@ -28,7 +28,7 @@ class Measures:
     allows_skipping : bool
         Whether models are expected to skip many cases, as in a forecast hub.
     tested : tuple of str
-        Those of the values from `of_rows` that `further_tests` needs case by case.
+        The columns that `further_tests` needs case by case.
     """
 
     ranked_by = "loss"

@@ -63,11 +63,10 @@ def overall_tables(
 def _contest_tables(
     contest: Contest, keys: Row, measures: Measures, scoring: Scoring, pooling: Pooling
 ) -> Tables:
-    values = measures.of_rows(contest.rows)
     pool = contest.pool(contest.entrants)
     tables = {}
     if len(pool.cases):
-        tables = Ranking(pool, values, keys, measures, scoring, pooling).tables()
+        tables = Ranking(pool, contest.rows, keys, measures, scoring, pooling).tables()
     if not measures.allows_skipping:
         return tables
 
@@ -76,7 +75,7 @@ def _contest_tables(
     mostly_skipped = not contest.mostly_shared(pool)
     if mostly_skipped and len(pool.models) > 2 and scoring.benchmark in pool.models:
         pairs = [
-            Ranking(pair, values, keys, measures, scoring, pooling)
+            Ranking(pair, contest.rows, keys, measures, scoring, pooling)
             for pair in _pairs(contest, pool.models.index(scoring.benchmark))
         ]
         tables = _ranked_by_skill(pairs, tables.get("overall"), skill)
@@ -100,7 +99,7 @@ def _ranked_by_skill(pairs: list[Ranking], common: pd.DataFrame | None, skill: p
     """Score each model on the cases that it shares with the benchmark."""
     rows = []
     for pair in pairs:
-        table = pair.ranked(pair.pool.whole)
+        table = pair.ranked(pair.whole)
         rows.append(table[table["model"] == pair.pool.models[0]])
     overall = pd.concat(rows).set_index("model")
     # A confidence set needs cases that all the models share.

@@ -5,6 +5,7 @@ one series and horizon. Cases are sorted by series, then horizon, then date, so 
 series is one stretch of an array.
 """
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -110,13 +111,30 @@ class Panel:
         means = np.bincount(self._slots, values, len(self._counts)) / self._counts
         return means.reshape(len(self.models), -1)
 
+    def each_model(
+        self, of_rows: Callable[[pd.DataFrame], dict[str, Array]], models: Array
+    ) -> Iterator[dict[str, Array]]:
+        """Yield for each of these `models` the values that `of_rows` computes, by case.
+
+        A stacked table is taken a model at a time, which needs far less memory.
+        """
+        if self._slots is not None:
+            spread = {name: self.spread(values) for name, values in of_rows(self._rows).items()}
+            for model in models:
+                yield {name: values[model] for name, values in spread.items()}
+            return
+        size = len(self.cell)
+        for model in models:
+            block = of_rows(self._rows.iloc[model * size : (model + 1) * size])
+            yield {name: values.take(self._a_row) for name, values in block.items()}
+
     @cached_property
     def has_outcome(self) -> Array:
         """Whether each case has an outcome."""
         known = self._rows["actual"].notna()
         if known.all():
             return np.ones(len(self.cell), dtype=bool)
-        return (self.spread(known) > 0).any(axis=0)
+        return np.nansum(self.spread(known), axis=0) > 0
 
     @cached_property
     def stops(self) -> Array:

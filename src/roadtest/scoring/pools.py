@@ -1,6 +1,7 @@
 """Pools of series that are scored together, and the tests on all or part of one."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -72,9 +73,17 @@ class Pool:
         """Sum `values`, which are members by common cases, within each cell."""
         return np.add.reduceat(values, self._starts, axis=1)
 
-    @cached_property
+    def sums_of(self, of_rows: Callable[[pd.DataFrame], dict[str, Array]]) -> dict[str, Array]:
+        """Sum within each cell, for each member, the values that `of_rows` computes."""
+        sums = defaultdict(list)
+        for each in self.panel.each_model(of_rows, self.members):
+            for name, values in each.items():
+                common = values if len(values) == len(self.cases) else values[self.cases]
+                sums[name].append(np.add.reduceat(common, self._starts))
+        return {name: np.array(rows) for name, rows in sums.items()}
+
     def whole(self) -> "Part":
-        """Every horizon together."""
+        """Return the part that holds every horizon."""
         return Part(self, np.ones(len(self.cells), dtype=bool))
 
     def by_horizon(self) -> Iterator[tuple[int, "Part"]]:
@@ -229,7 +238,8 @@ class Part:
             if wants_set:
                 set_pvalues, set_note = confidence_set_pvalues(averages), self._plan.note
 
-        inside = np.where(np.isnan(set_pvalues), None, in_set(set_pvalues, scoring.level))
+        inside = in_set(set_pvalues, scoring.level).astype(object)
+        inside[np.isnan(set_pvalues)] = None
         return {
             "dm_statistic": statistics,
             "dm_pvalue": pvalues,

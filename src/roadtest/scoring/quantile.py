@@ -56,7 +56,7 @@ def with_losses(rows: pd.DataFrame) -> pd.DataFrame:
     quantiles = np.full((forecast.max() + 1, len(levels)), np.nan)
     quantiles[forecast, level] = rows["forecast"]
     quantiles[np.isnan(quantiles).any(axis=1)] = np.nan
-    crossed = (np.diff(quantiles, axis=1) < 0).any(axis=1)
+    crossed = np.diff(quantiles, axis=1).min(axis=1, initial=0) < 0
     quantiles.sort(axis=1)
 
     actual, values = rows["actual"].to_numpy(float), quantiles[forecast, level]

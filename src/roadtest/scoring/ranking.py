@@ -17,23 +17,22 @@ DECIDING_SHARE = 0.95  # A series with more of the loss than this must be in oth
 class Ranking:
     """The tables of one `pool`, whose columns `keys` say which it is.
 
-    `row_values` come from `measures`. `scoring` and `pooling` say how to test and to weigh.
+    `measures` are computed from its `rows`. `scoring` and `pooling` say how to test and to weigh.
     """
 
     def __init__(
         self,
         pool: Pool,
-        row_values: Arrays,
+        rows: pd.DataFrame,
         keys: Row,
         measures: Measures,
         scoring: Scoring,
         pooling: Pooling,
     ) -> None:
         self.pool, self.keys, self.measures, self.scoring = pool, keys, measures, scoring
-        self.tested = {name: pool.spread(row_values[name]) for name in measures.tested}
-        self.cell_sums = {"loss": pool.cell_sums(pool.losses)}
-        for name, values in row_values.items():
-            self.cell_sums[name] = pool.cell_sums(pool.spread(values))
+        self.whole = pool.whole()
+        self.tested = {name: pool.spread(rows[name]) for name in measures.tested}
+        self.cell_sums = pool.sums_of(measures.of_rows) | {"loss": pool.cell_sums(pool.losses)}
 
         known = pooling.scales if pooling.scales is not None else pd.DataFrame()
         known = known.reindex(index=pool.panel.series, columns=["mae", "mse"]).astype(float)
@@ -42,7 +41,7 @@ class Ranking:
 
     def _choose_scale(self, pooling: Pooling) -> tuple[str, Array | None]:
         """Return the ranking's column, and what divides the loss of each of the panel's series."""
-        whole, measures = self.pool.whole, self.measures
+        whole, measures = self.whole, self.measures
         if len(whole.series) == 1 or not measures.has_units:
             return measures.ranked_by, None
         has_history = not np.isnan(self.history["mae"][whole.series]).all()
@@ -59,7 +58,7 @@ class Ranking:
 
     def tables(self) -> Tables:
         """Return the scores overall, by horizon and by series."""
-        whole = self.pool.whole
+        whole = self.whole
         overall = self.ranked(whole)
         by_horizon = []
         for horizon, part in self.pool.by_horizon():
@@ -103,8 +102,9 @@ class Ranking:
         if self.measures.root:
             # The tangent of the square root at a series' mean has the root's mean and variance.
             roots = np.where(counts, series_scores, 0)
-            losses *= part.for_each_case(slopes / np.where(roots > 0, 2 * roots, np.inf))
-            losses += part.for_each_case(roots / 2)
+            for loss, root in zip(losses, roots, strict=True):
+                loss *= part.for_each_case(slopes / np.where(root > 0, 2 * root, np.inf))
+                loss += part.for_each_case(root / 2)
         else:
             losses *= part.for_each_case(slopes)
         return losses, part.for_each_case(counts / part.sizes)
@@ -139,7 +139,7 @@ class Ranking:
         return pd.DataFrame(columns).take(np.argsort(scores, kind="stable")).reset_index(drop=True)
 
     def _by_series(self) -> pd.DataFrame:
-        whole, models = self.pool.whole, self.pool.models
+        whole, models = self.whole, self.pool.models
         means = self._series_means(whole)
         columns = self.measures.from_means(means) | self._scale_free(whole, means)
         columns["ratio"] = self._ratios(columns[self.measures.ranked_by])
@@ -152,7 +152,7 @@ class Ranking:
 
     def _worst_series(self, winner: str) -> pd.DataFrame:
         """Return the series on which the overall winner is furthest behind the best model."""
-        whole, models = self.pool.whole, self.pool.models
+        whole, models = self.whole, self.pool.models
         scores = self._series_scores(whole, self._series_means(whole)["loss"])
         own = scores[models.index(winner)]
         behind = own - scores.min(axis=0)

@@ -63,7 +63,7 @@ def _backtests(cell: Cell, level: float, with_shortfall: Cell) -> Iterator[Row]:
         row = cell.keys | {"model": model, "level": level, "n": cell.n}
         row["hits"] = int(np.nansum(hits))
         row["expected"] = cell.n * tail_probability(level)
-        row["hit_rate"] = row["hits"] / cell.n
+        row["hit_rate"] = np.nanmean(hits)
         row["fz0"] = np.nan
         if with_shortfall.n and model in with_shortfall.models:
             row["fz0"] = np.nanmean(with_shortfall.of("fz0", model))
@@ -144,7 +144,7 @@ def _calibration(pool: Pool, rows: pd.DataFrame, level: float, scoring: Scoring)
     # A quantile of counts is right if the level lies anywhere within its ties.
     tie_weight = (level - share_below) / np.where(share_equal > 0, share_equal, np.inf)
     hits = below + tie_weight.clip(0, 1)[:, None] * equal
-    whole = pool.whole
+    whole = pool.whole()
     columns["coverage_pvalue"] = whole.rate_pvalues(hits, level)
     if whole.is_one_cell and whole.testable and whole.steps == 1:
         outcomes, quantiles = (whole.in_time(pool.spread(values)) for values in (actual, forecast))
