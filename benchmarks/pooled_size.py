@@ -10,7 +10,7 @@ import pandas as pd
 from scipy import special
 from scipy.signal import lfilter
 
-from roadtest.scoring.pools import Contest
+from roadtest.scoring.contest import Contest
 from roadtest.scoring.settings import Scoring
 
 SERIES, HORIZONS, MODELS = 100, 12, 5

@@ -97,6 +97,7 @@ def test_three_cutoffs_need_a_difference_across_both_cutoffs_and_series(ragged):
         frame[["ds", "cutoff"]] += 2 * frame[["unique_id"]].map(lambda name: int(name[1:])).values
     found = overall(frame, benchmark="fair").loc["good"]
     assert found.dm_pvalue == pytest.approx(max(test.pvalue for test in tests))
+    assert found.across_series_pvalue == pytest.approx(tests[1].pvalue)
     assert "only 3 origins" in found.note
 
 

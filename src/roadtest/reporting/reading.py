@@ -22,7 +22,7 @@ def ranking(view: View, table: str = "overall") -> Iterator[str]:
         return
     for prefix, rows in _pools(view.scores[table], view):
         lines = [*_winner(rows, view), *_against_benchmark(rows, view)]
-        lines += _confidence_set(rows, view)
+        lines += [*_across_series_alone(rows, view), *_confidence_set(rows, view)]
         if table == "overall":
             lines += _left_out(rows)
         if lines:
@@ -101,6 +101,17 @@ def _against_benchmark(rows: pd.DataFrame, view: View) -> Iterator[str]:
         )
 
 
+def _across_series_alone(rows: pd.DataFrame, view: View) -> Iterator[str]:
+    """Name the gains that hold across series, and that only the few origins leave in doubt."""
+    in_doubt = (holm(rows["across_series_pvalue"]) < SIGNIFICANT) & (rows["dm_holm"] >= SIGNIFICANT)
+    ahead = rows.loc[in_doubt & (rows["dm_statistic"] < 0), "model"]
+    if len(ahead):
+        yield (
+            f"The lead of {_listed(ahead, view)} would be significant if the series shared no "
+            "shocks; more origins would settle that."
+        )
+
+
 def _confidence_set(rows: pd.DataFrame, view: View) -> Iterator[str]:
     # Between two models, the set is the test that has just been reported.
     if rows["mcs_pvalue"].isna().all() or (len(rows) == 2 and rows["dm_pvalue"].notna().any()):
@@ -114,6 +125,9 @@ def _confidence_set(rows: pd.DataFrame, view: View) -> Iterator[str]:
         yield f"No model can be ruled out as the best, {confidence}."
     else:
         yield f"Not ruled out as the best, {confidence}: {_listed(inside, view)}."
+    beaten = ((rows["dm_holm"] < SIGNIFICANT) & (rows["dm_statistic"] < 0)).any()
+    if rows["dm_pvalue"].notna().any() and not beaten and view.scoring.benchmark not in set(inside):
+        yield f"So {view.benchmark} is ruled out only by a weaker standard than the 5% test's."
 
 
 def _left_out(rows: pd.DataFrame) -> Iterator[str]:

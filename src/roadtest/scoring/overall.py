@@ -9,8 +9,9 @@ import pandas as pd
 from roadtest._utils.storage import Tables
 from roadtest.evaluation.multiple import holm
 from roadtest.scoring.cells import Row
+from roadtest.scoring.contest import Contest
 from roadtest.scoring.measures import Measures, Pooling
-from roadtest.scoring.pools import Contest, Pool
+from roadtest.scoring.pools import Pool
 from roadtest.scoring.ranking import Ranking
 from roadtest.scoring.samples import split
 from roadtest.scoring.settings import Scoring

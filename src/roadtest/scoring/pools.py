@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -207,7 +207,7 @@ class Part:
         Returns columns with a value for each model. A single cell gets that cell's own tests.
         """
         models = self.pool.models
-        statistics, pvalues, set_pvalues = np.full((3, len(models)), np.nan)
+        statistics, pvalues, series_pvalues, set_pvalues = np.full((4, len(models)), np.nan)
         notes = np.full(len(models), "", dtype=object)
         set_note = ""
         rivals = np.flatnonzero([model != scoring.benchmark for model in models])
@@ -215,9 +215,7 @@ class Part:
         wants_set = "mcs" in scoring.tests and len(models) > 1
         benchmark = models.index(scoring.benchmark) if wants_dm else 0
 
-        if not (wants_dm or wants_set):
-            pass
-        elif not self.testable:
+        if not self.testable:
             notes[:] = TOO_FEW
         elif self.is_one_cell:
             spaced = self.in_time(losses)
@@ -230,11 +228,14 @@ class Part:
                     spaced.T, draws=scoring.draws, seed=scoring.seed, horizon=self.steps
                 )
                 set_pvalues, set_note = found.pvalues.to_numpy(), found.note
-        else:
+        elif wants_dm or wants_set:
             averages = self._averages(losses, weights)
             if wants_dm:
                 statistics[rivals], pvalues[rivals] = compare_models(averages, rivals, benchmark)
                 notes[rivals] = self._plan.note
+            if wants_dm and self._plan.across_series:
+                series_alone = replace(averages, by_origin=None)
+                _, series_pvalues[rivals] = compare_models(series_alone, rivals, benchmark)
             if wants_set:
                 set_pvalues, set_note = confidence_set_pvalues(averages), self._plan.note
 
@@ -244,6 +245,7 @@ class Part:
             "dm_statistic": statistics,
             "dm_pvalue": pvalues,
             "dm_holm": holm(pvalues),
+            "across_series_pvalue": series_pvalues,
             "mcs_pvalue": set_pvalues,
             "in_mcs": inside.tolist(),
             "note": notes,
@@ -266,54 +268,3 @@ class Part:
             for model in np.flatnonzero(np.isin(hits, [0, 1]).all(axis=1)):
                 pvalues[model] = kupiec(hits[model], expected).pvalue
         return pvalues
-
-
-@dataclass(frozen=True, kw_only=True)
-class Contest:
-    """The rows of one pool, with all its models, whether or not they forecast the same cases.
-
-    Attributes
-    ----------
-    rows : DataFrame
-        Rows of the table of losses.
-    panel : Panel
-        Their layout.
-    losses : ndarray
-        Models by cases.
-    entrants : ndarray
-        The positions of the models that take part: all but optional ones that have gaps.
-    """
-
-    rows: pd.DataFrame
-    panel: Panel
-    losses: Array
-    entrants: Array
-
-    @classmethod
-    def of(cls, rows: pd.DataFrame, scoring: Scoring) -> "Contest":
-        """Lay out `rows`. `scoring` says which models are optional."""
-        panel = Panel(rows)
-        losses = panel.spread(rows["loss"])
-        present = ~np.isnan(losses)
-        complete = (present | ~panel.has_outcome).all(axis=1)
-        required = ~panel.models.isin(scoring.optional)
-        entrants = np.flatnonzero(present.any(axis=1) & (complete | required))
-        return cls(rows=rows, panel=panel, losses=losses, entrants=entrants)
-
-    def pool(self, members: ArrayLike) -> Pool:
-        """Return the pool of the cases that these `members` share."""
-        return Pool(self.panel, self.losses, np.asarray(members))
-
-    def mostly_shared(self, pool: Pool) -> bool:
-        """Tell whether `pool` holds at least half of the cases that any model forecast."""
-        return bool(2 * len(pool.cases) >= (~np.isnan(self.losses)).any(axis=0).sum())
-
-    def relative_skill(self) -> Array:
-        """Return each entrant's geometric mean ratio of loss to every other's, on shared cases."""
-        losses = self.losses[self.entrants]
-        present = ~np.isnan(losses)
-        shared_sums = np.where(present, losses, 0) @ present.T
-        with np.errstate(divide="ignore", invalid="ignore"):
-            log_ratios = np.log(shared_sums / shared_sums.T)
-        np.fill_diagonal(log_ratios, 0)
-        return np.exp(np.nanmean(log_ratios, axis=1))

@@ -11,7 +11,15 @@ from roadtest.reporting.view import View
 
 MOST_MODEL_COLUMNS = 14
 AVERAGED_OVER_SERIES = ["mase", "rmsse", "scaled_loss", "relative_to_average"]
-UNPRINTED = ["dm_statistic", "ranked_by", "n_series", "n_unscaled", "dropped"]
+ERROR_MEASURES = ["rmse", "mae", "bias", "wape", "smape", "mase", "rmsse"]
+UNPRINTED = [
+    "dm_statistic",
+    "across_series_pvalue",
+    "ranked_by",
+    "n_series",
+    "n_unscaled",
+    "dropped",
+]
 
 
 def pool_keys(table: pd.DataFrame) -> list[str]:
@@ -99,7 +107,10 @@ def overall(view: View) -> Iterator[Table]:
     if "overall" in view.scores:
         rows = view.scores["overall"]
         name = f"{view.kind.prefix}overall"
-        yield Table(name, _title(rows, view), _caption(rows, view), rows, for_print(rows))
+        shown = rows
+        if view.loss_name == "pinball loss":  # A quantile is not meant to be near its outcome.
+            shown = rows.drop(columns=ERROR_MEASURES)
+        yield Table(name, _title(rows, view), _caption(shown, view), rows, for_print(shown))
 
 
 def by_horizon(view: View) -> Iterator[Table]:
