@@ -20,7 +20,6 @@ DENSITY_PERIODS = 12
 DENSITY_POINTS = 100
 KERNELS_IN_RANGE = 25
 LOSS_RANGE = (0.98, 1.6)  # Over its minimum. What matters is the curve near its floor.
-HISTOGRAM_BINS = 35
 
 
 def _benchmark_by_series(view: View) -> dict[str, pd.DataFrame]:
@@ -121,7 +120,7 @@ def sampling_distribution(view: View) -> Iterator[Plot]:
     titles = [f"{view.label(noise)} noise, theta = {theta}" for (noise, theta), _ in setups]
     figure, axes = panels(titles, xlabel="estimate of theta", ylabel="density")
     for panel, (_, rows) in zip(axes, setups, strict=True):
-        edges = np.histogram_bin_edges(rows["theta"], bins=HISTOGRAM_BINS)
+        edges = np.histogram_bin_edges(rows["theta"], bins="rice")
         middles = (edges[1:] + edges[:-1]) / 2
         for length, paths in rows.groupby("length"):
             heights, _ = np.histogram(paths["theta"], edges, density=True)

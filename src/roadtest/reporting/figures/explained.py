@@ -27,9 +27,11 @@ def channels(view: View) -> Iterator[Plot]:
     for excerpt in selection.excerpts(view, first_seed(view.scores["channel_paths"])):
         for model, table in excerpt.rows.groupby("model", sort=False):
             series = selection.first_series(view, table)
-            figure, axes = panels([view.with_units(name) for name in series])
+            xlabel = "" if view.in_time_order else "test rows, from the lowest forecast"
+            figure, axes = panels([view.with_units(name) for name in series], xlabel=xlabel)
             for panel, rows in zip(axes, series.values(), strict=True):
-                plot_channels(rows.set_index("target"), actual=rows["actual"], axes=panel)
+                rows = rows.set_index("target") if view.in_time_order else _by_forecast(rows)
+                plot_channels(rows, actual=rows["actual"], axes=panel)
                 ends = [rows["linear"] + rows["tree"], rows["actual"] - rows["base"]]
                 leave_out_outliers(panel, np.concatenate(ends))
             legend(figure)
@@ -39,6 +41,11 @@ def channels(view: View) -> Iterator[Plot]:
                 caption="Each forecast less its constant base, split into linear and tree parts.",
                 figure=figure,
             )
+
+
+def _by_forecast(rows: pd.DataFrame) -> pd.DataFrame:
+    order = np.argsort(rows["linear"] + rows["tree"])
+    return rows.iloc[order].reset_index(drop=True)
 
 
 def importance(view: View) -> Iterator[Plot]:

@@ -71,7 +71,9 @@ def plot_channels(
     parts = parts.set_axis(_as_times(parts.index))
     _bars_in_time(panel, parts[CHANNELS])
     if actual is not None:
-        outcomes = with_gaps(parts.assign(outcome=np.asarray(actual) - parts["base"]))
+        outcomes = parts.assign(outcome=np.asarray(actual) - parts["base"]).sort_index()
+        if isinstance(outcomes.index, pd.DatetimeIndex):
+            outcomes = with_gaps(outcomes)
         panel.plot(outcomes["outcome"], color="black", label="outcome less the base")
     if axes is None:
         panel.legend()

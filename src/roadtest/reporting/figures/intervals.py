@@ -107,20 +107,21 @@ def _lists(view: View, parts: dict[str, pd.DataFrame], named_by: str) -> Figure:
 
 def _scatters(view: View, series: dict[str, pd.DataFrame]) -> Figure:
     """Draw width against coverage, in a panel for each series."""
-    models = pd.concat(series.values())["model"].unique()
-    symbols = dict(zip(models, zip(cycle(COLOURS), cycle(MARKERS)), strict=False))
+    models = list(pd.concat(series.values())["model"].unique())
+    markers = dict(zip(models, cycle(MARKERS)))
+    colours = dict(zip(models, cycle(COLOURS)))
+    if view.in_time_order and len(models) <= len(COLOURS):
+        colours = selection.model_colours(view, models)
     figure, axes = panels(list(series), xlabel="coverage", ylabel="mean width")
     for panel, rows in zip(axes, series.values(), strict=True):
-        for row in rows.to_dict("records"):
-            colour, marker = symbols[row["model"]]
-            panel.plot(
-                row["picp"], row["mpiw"], marker, color=colour, ms=5, label=view.label(row["model"])
-            )
-        colours = [symbols[model][0] for model in rows["model"]]
         picp, mpiw = rows["picp"], rows["mpiw"]
+        for model, coverage, width in zip(rows["model"], picp, mpiw, strict=True):
+            label = view.label(model)
+            panel.plot(coverage, width, markers[model], color=colours[model], ms=5, label=label)
+        own = [colours[model] for model in rows["model"]]
         across, up = rows["picp_se"].fillna(0), rows["mpiw_se"].fillna(0)
-        panel.hlines(mpiw, picp - across, picp + across, colors=colours, linewidth=0.6)
-        panel.vlines(picp, mpiw - up, mpiw + up, colors=colours, linewidth=0.6)
+        panel.hlines(mpiw, picp - across, picp + across, colors=own, linewidth=0.6)
+        panel.vlines(picp, mpiw - up, mpiw + up, colors=own, linewidth=0.6)
         panel.axvline(rows["coverage"].iloc[0], color="black", linestyle=":", label="target")
         panel.locator_params(nbins=5, steps=[1, 2, 5, 10])
         log_scale_if_wide(panel, "y", mpiw)
@@ -130,7 +131,7 @@ def _scatters(view: View, series: dict[str, pd.DataFrame]) -> Figure:
 
 def bands(view: View) -> Iterator[Plot]:
     """Yield the intervals of the best model in `view` over time, with the outcomes they missed."""
-    drawn = view.scores["drawn"].dropna(subset=["lower", "upper"])
+    drawn = selection.scored_forecasts(view).dropna(subset=["lower", "upper"])
     excerpt = selection.along_time(selection.of_best_model(view, drawn))
     if excerpt.rows["target"].nunique() < 2:
         return

@@ -25,7 +25,7 @@ def in_time(view: View) -> Iterator[Plot]:
 
     With only a few origins there are no gains or regressions to draw, only the forecasts.
     """
-    drawn = view.scores["drawn"].dropna(subset="forecast")
+    drawn = selection.scored_forecasts(view).dropna(subset="forecast")
     every_excerpt = selection.excerpts(view, view.kind.losses(drawn, view.scoring))
     excerpts = [excerpt for excerpt in every_excerpt if selection.is_long(excerpt.rows)]
     for excerpt in excerpts:

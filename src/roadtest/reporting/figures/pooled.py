@@ -58,16 +58,17 @@ def skill_by_horizon(view: View) -> Iterator[Plot]:
             panel.axhline(1, color=GREY, linestyle="--", label=view.benchmark, zorder=1)
         log_scale_if_wide(panel, "y", [*rows["score"], 1] if is_relative else rows["score"])
         _mark_horizons(panel, rows["horizon"].unique())
-    legend(figure)
 
     caption = "Lower is better."
     if is_relative:
         caption = f"Below the dashed line, a model beats {view.benchmark}."
     if "dm_holm" in table and table["dm_holm"].notna().any():
+        axes[-1].plot([], [], "o", color="black", ms=4, label="filled: significant at 5%")
         caption += (
-            " A filled dot differs from it at 5%, after Holm's adjustment for the models at that "
-            "horizon."
+            f" A filled dot differs from {view.benchmark} at 5%, after Holm's adjustment for the "
+            "models at that horizon."
         )
+    legend(figure)
     if len(colours) < len(models):
         caption += f" The {len(colours)} best of {len(models)} are shown."
     yield Plot("skill_by_horizon", "Skill by horizon", caption, figure)

@@ -68,7 +68,8 @@ def _reliability_line(panel: Axes, rows: pd.DataFrame, colour: str, label: str) 
 
 def in_time(view: View) -> Iterator[Plot]:
     """Yield the quantiles of `view` over time: as a fan if levels pair off, or else as breaches."""
-    drawn = view.scores["drawn"].dropna(subset="forecast").round({"quantile_level": LEVEL_DIGITS})
+    drawn = selection.scored_forecasts(view).dropna(subset="forecast")
+    drawn = drawn.round({"quantile_level": LEVEL_DIGITS})
     levels = np.sort(drawn["quantile_level"].unique())
     if central_pairs(levels):
         yield from _fans(view, drawn)

@@ -20,10 +20,12 @@ Direction = Literal["x", "y"]
 
 def with_gaps(rows: pd.DataFrame) -> pd.DataFrame:
     """Add an empty row wherever the index of `rows` skips dates, so that lines break there."""
+    if len(rows) < 3 or not rows.index.is_unique:
+        return rows
     times = rows.index.to_series()
     steps = times.diff()
     gaps = times[steps > LONGEST_STEP * steps.median()] - steps.median()
-    if gaps.empty or not times.is_unique:
+    if gaps.empty:
         return rows
     return rows.reindex(rows.index.union(pd.Index(gaps)))
 

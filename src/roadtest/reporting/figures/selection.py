@@ -39,6 +39,17 @@ class Excerpt:
     rows: pd.DataFrame
 
 
+def scored_forecasts(view: View) -> pd.DataFrame:
+    """Return the forecasts that `view` kept for drawing, at the horizons that were ranked.
+
+    Files may hold other horizons, such as backcasts that only repeat the outcome.
+    """
+    drawn = view.scores["drawn"]
+    if "by_horizon" not in view.scores:
+        return drawn
+    return drawn[drawn["horizon"].isin(view.scores["by_horizon"]["horizon"])]
+
+
 def at_shortest_horizon(table: pd.DataFrame) -> pd.DataFrame:
     """Return the rows of `table` at each series' shortest horizon."""
     shortest = table.groupby("series", observed=True)["horizon"].transform("min")

@@ -24,6 +24,7 @@ COLOURS = [
     "#882255",
     "#44AA99",
     "#661100",
+    "#AA4499",
 ]
 STYLE: Any = {
     "axes.formatter.limits": (-6, 9),
@@ -133,7 +134,8 @@ def legend(figure: Figure) -> None:
     # matplotlib's own search would hide a model whose name starts with an underscore.
     entries: dict[str, Any] = {}
     for panel in figure.axes:
-        for artist in [*panel.lines, *panel.collections, *panel.containers]:
+        artists: list[Any] = [*panel.lines, *panel.collections, *panel.containers]
+        for artist in artists:
             label = str(artist.get_label())
             if not label.startswith(UNLABELLED):
                 entries.setdefault(label, artist)
