@@ -219,3 +219,11 @@ def test_the_pooled_tests_hold_their_size_under_a_shared_shock(monkeypatch):
     dm, mcs, rows_as_units = pooled_size.rejection_rates(100, 1, 0.5, 0.5, effect=1, runs=250)
     assert 1.5 <= dm <= 9 and 1.5 <= mcs <= 9 and rows_as_units > 40
     assert pooled_size.rejection_rates(100, 1, 0.5, 0.5, effect=2, runs=20)[0] > 80
+
+
+def test_a_series_that_one_model_lacks_is_named():
+    frame, _ = panel()
+    frame.loc[(frame.unique_id == "s3") | (frame.ds - frame.cutoff == 3), "fair"] = np.nan
+    reading = rt.evaluate(frame, by_cell=False).reading
+    for lost in ["series s3", "horizon 3"]:
+        assert f"Left out of the ranking altogether: {lost} (not forecast by fair)." in reading

@@ -183,3 +183,10 @@ def test_the_fitted_calibration_has_the_models_own_ratio(variants):
     ratios = variants.tables["specifications"].query("calibration == 'mean'").relative_rmse
     own = variants.tables["tests"].query("model == 'b'").relative_rmse
     assert ratios.tolist() == pytest.approx(own.tolist())
+
+
+def test_splits_are_scored_by_the_chosen_loss():
+    run = rt.run_study(study("point", DIABETES, SPLITS, {"ols": {"model": "OLS"}}, loss="absolute"))
+    errors = run.forecasts.actual - run.forecasts.forecast
+    assert run.tables["fit"].loss.item() == pytest.approx(errors.abs().mean())
+    assert repr(run).startswith("Mean absolute error")

@@ -10,10 +10,10 @@ from roadtest.kinds.base import Kind
 from roadtest.reporting.evaluation import Evaluation
 from roadtest.reporting.view import View
 from roadtest.scoring import excerpts
+from roadtest.scoring.case_index import encode
 from roadtest.scoring.cells import count_cells
 from roadtest.scoring.interval import apart_by_coverage
-from roadtest.scoring.panel import encode
-from roadtest.scoring.point import Loss
+from roadtest.scoring.point_losses import Loss
 from roadtest.scoring.quantile import unshared_levels
 from roadtest.scoring.samples import with_plain_keys
 from roadtest.scoring.scales import naive_scales

@@ -132,7 +132,10 @@ class Kind(ABC):
             pooled = [overall.overall, overall.by_horizon, overall.worst_series, overall.by_series]
             leads = overall.is_pooled(view) or not view.scoring.by_cell
             makers = pooled + makers if leads else makers + pooled
-        return make_tables([*makers, summaries.chosen, summaries.timings, summaries.dropped], view)
+        return make_tables(
+            [*makers, overall.left_out, summaries.chosen, summaries.timings, summaries.dropped],
+            view,
+        )
 
     def summary(self, view: View) -> list[Table]:
         """Return the few tables of `view` that are printed in a terminal or a notebook."""

@@ -18,19 +18,12 @@ from roadtest.reporting.tables.table import Table
 from roadtest.reporting.view import View
 from roadtest.scoring import point
 from roadtest.scoring.measures import Pooling
+from roadtest.scoring.point_losses import loss_rule
 from roadtest.scoring.samples import by_sample
 from roadtest.scoring.settings import Scoring
 
 if TYPE_CHECKING:
     from roadtest.reporting.figures.style import Plot
-
-LOSS_NAMES = {
-    "squared": "squared error",
-    "absolute": "absolute error",
-    "qlike": "QLIKE",
-    "pinball": "pinball loss",
-    "own": "loss",
-}
 
 
 class PointKind(Kind):
@@ -48,7 +41,7 @@ class PointKind(Kind):
 
     def loss_name(self, scoring: Scoring) -> str:
         """Name in words the loss that `scoring` chose."""
-        return LOSS_NAMES[point.loss_key(scoring)]
+        return loss_rule(scoring).words
 
     def losses(self, forecasts: pd.DataFrame, scoring: Scoring) -> pd.DataFrame:
         """Return `forecasts` with their loss, in each sample of `scoring`."""
@@ -64,7 +57,7 @@ class PointKind(Kind):
 
     def score_over_seeds(self, forecasts: pd.DataFrame, scoring: Scoring) -> Tables:
         """Score `forecasts` that have no time order, in the samples of `scoring`."""
-        return point.score_over_seeds(forecasts)
+        return point.score_over_seeds(forecasts, scoring)
 
     def score(self, written: Tables, scoring: Scoring, in_time_order: bool) -> Tables:
         """Score the `written` forecasts under `scoring`, and any intervals around them as well.
@@ -157,7 +150,7 @@ class PointKind(Kind):
             yield from pooled.skill_by_horizon(view)
             yield from pooled.spread_over_series(view)
             yield from fan_chart.of_points(view)
-            if point.loss_key(view.scoring) == "pinball":
+            if loss_rule(view.scoring).is_for_quantile:
                 yield from quantiles.breaches(view, view.scores["drawn"], view.scoring.quantile)
             else:
                 yield from points.in_time(view)
@@ -172,6 +165,8 @@ class PointKind(Kind):
     def findings(self, view: View) -> list[str]:
         """Say which model of `view` is best, how sure that is, and whether any is biased."""
         if not view.in_time_order:
+            if "loss" in view.scores["fit"]:
+                return list(reading.best_over_seeds(view, "fit", "loss", view.loss_name))
             return list(reading.best_over_seeds(view, "fit", "rmse", "RMSE"))
         lines = [
             *reading.ranking(view),

@@ -68,6 +68,34 @@ class Evaluation:
         The scores of each kind of forecast.
     opening, remarks : list of str
         Lines that are printed first and last.
+
+    Notes
+    -----
+    The main tables are these. docs/tests.md explains each method.
+
+    - ``overall``, ``by_horizon``, ``by_series``: each model's scores over all series, at each
+      horizon and on each series. ``worst_series`` shows where the winner loses most.
+    - ``accuracy``, ``tests``: the mean loss for each series and horizon, and the same with its
+      tests.
+    - ``mz``: Mincer-Zarnowitz regressions, which test for bias and a wrong scale.
+    - ``conditional``: whether a model beat the benchmark at some times, if not on average.
+    - ``spa``: whether any model beats the benchmark, allowing for the search over all of them.
+    - ``intervals``, ``coverage``: how often intervals cover, their width, and tests of the misses.
+    - ``quantile_levels``, ``risk``, ``shortfall``: the calibration of each quantile, backtests of
+      a value at risk, and the ranking of expected shortfalls.
+
+    The main columns are these.
+
+    - ``bias`` is the mean of forecast less outcome, and ``wape`` the sum of absolute errors over
+      that of absolute outcomes. ``smape`` is utilsforecast's: it runs from 0 to 1, and is half the
+      common one. ``mase`` and ``rmsse`` divide by the naive forecast's error on the history.
+    - ``ranked_by`` names the score that is ranked and tested, and ``ratio`` is that score over the
+      benchmark's.
+    - ``dm_pvalue`` is the Diebold-Mariano test against the benchmark. A column that ends in
+      ``holm`` adjusts a p-value for the number of tests.
+    - ``in_mcs`` says whether the model confidence set holds the model, which may then be the best.
+    - ``picp`` is the share of outcomes that intervals cover, ``mpiw`` their mean width, and
+      ``wis`` the weighted interval score of quantiles.
     """
 
     views: dict[str, View]
@@ -135,6 +163,9 @@ class Evaluation:
         tables = []
         for table in view.kind.summary(view):
             rows = table.data if table.layout is None else table.layout
+            if table.name.endswith("overall"):  # The findings under it repeat its cautions.
+                rows = rows.drop(columns=rows.filter(regex="note$").columns)
+                table = replace(table, layout=rows)
             if len(rows) > SUMMARY_ROWS:
                 caption = f"{table.caption} The first {SUMMARY_ROWS} of {len(rows):,} rows."
                 table = replace(table, caption=caption, layout=rows.head(SUMMARY_ROWS))

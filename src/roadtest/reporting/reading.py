@@ -27,6 +27,19 @@ def ranking(view: View, table: str = "overall") -> Iterator[str]:
             lines += _left_out(rows)
         if lines:
             yield prefix + " ".join(lines)
+    if table == "overall":
+        yield from _lost_whole(view)
+
+
+def _lost_whole(view: View) -> Iterator[str]:
+    """Name the series and horizons that no overall score covers, and the models that lack them."""
+    if "left_out" not in view.scores:
+        return
+    for what, rows in view.scores["left_out"].groupby("what", sort=False):
+        lacking = rows.loc[rows["model"] != "", "model"].drop_duplicates()
+        cause = f"not forecast by {_listed(lacking, view)}" if len(lacking) else "no common date"
+        names = _listed(rows["name"].drop_duplicates(), view)
+        yield f"Left out of the ranking altogether: {what} {names} ({cause})."
 
 
 def _pools(table: pd.DataFrame, view: View) -> Iterator[tuple[str, pd.DataFrame]]:
@@ -44,11 +57,11 @@ def _pools(table: pd.DataFrame, view: View) -> Iterator[tuple[str, pd.DataFrame]
         yield f"For {', '.join(words) or 'the other series'}: ", rows
 
 
-def _listed(names: pd.Series, view: View) -> str:
-    """List the models in `names`, with a count for any that is there more than once."""
+def _listed(names: pd.Series, view: View, unit: str = "tests") -> str:
+    """List the models in `names`, with a count in some `unit` for any that is there more than once."""
     items = []
     for name, count in names.value_counts(sort=False).items():
-        items.append(view.label(name) + (f" ({count} times)" if count > 1 else ""))
+        items.append(view.label(name) + (f" (in {count} {unit})" if count > 1 else ""))
     if len(items) > MOST_NAMED:
         return f"{', '.join(items[:MOST_NAMED])} and {len(items) - MOST_NAMED} more"
     return ", ".join(items)
@@ -134,8 +147,8 @@ def _left_out(rows: pd.DataFrame) -> Iterator[str]:
     best = rows.iloc[0]
     if best["dropped"] and best["ranked_by"] != "relative_skill":
         yield (
-            f"{best['dropped']:,} date(s) lacked an outcome or a forecast, and were dropped for "
-            "every model."
+            f"Dropped for every model, for lack of an outcome or of some model's forecast: "
+            f"{best['dropped']:,} of {best['dropped'] + best['n']:,} forecasts."
         )
     if best["n_unscaled"]:
         yield (
@@ -175,7 +188,7 @@ def _rejections(
         text = f"{found} {level}: {_listed(rows.loc[clear, 'model'], view)}."
     else:
         text = f"{not_found} {level}."
-    alone = (raw < SIGNIFICANT) & ~clear
+    alone = (raw < SIGNIFICANT) & ~rows["model"].isin(rows.loc[clear, "model"])
     if alone.any():
         text += f" Significant only when taken alone: {_listed(rows.loc[alone, 'model'], view)}."
     yield text
@@ -276,7 +289,7 @@ def best_over_seeds(view: View, table: str, column: str, words: str) -> Iterator
         value = number(best[column].iloc[0])
         yield f"Lowest {words}, on average over seeds: {_listed(best['model'], view)} ({value})."
     else:
-        yield f"Lowest {words} on each of {len(best)} data sets: {_listed(best['model'], view)}."
+        yield f"Lowest {words} on each of {len(best)} data sets: {_listed(best['model'], view, 'sets')}."
 
 
 def coverage_over_seeds(view: View) -> Iterator[str]:

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from roadtest._utils.types import Array
-from roadtest.scoring.panel import Panel, encode, with_gaps
+from roadtest.scoring.case_index import CaseIndex, encode, with_gaps
 from roadtest.scoring.samples import split
 from roadtest.scoring.settings import Scoring
 
@@ -92,23 +92,23 @@ def cells(rows: pd.DataFrame, columns: list[str], scoring: Scoring) -> list[Cell
     required = ~models.isin(scoring.optional)
     found = []
     for sample, part in split(rows, "sample"):
-        panel = Panel(part, models)
-        series = panel.series.tolist()
-        values = np.array([panel.spread(part[column]) for column in columns])
+        index = CaseIndex(part, models)
+        series = index.series.tolist()
+        values = np.array([index.spread(part[column]) for column in columns])
         all_present = ~np.isnan(values).any(axis=0)
-        for cell, (start, stop) in enumerate(zip(panel.bounds[:-1], panel.stops, strict=True)):
+        for cell, (start, stop) in enumerate(zip(index.bounds[:-1], index.stops, strict=True)):
             if start == stop:
                 continue
             present = all_present[:, start:stop]
-            complete = present[:, panel.has_outcome[start:stop]].all(axis=1)
+            complete = present[:, index.has_outcome[start:stop]].all(axis=1)
             usable = complete | (required & present.any(axis=1))
             common = present[usable].all(axis=0) & usable.any()
-            dates = panel.dates(cell)
+            dates = index.dates(cell)
             spaced = with_gaps(values[:, usable, start:stop][..., common], dates.places[common])
             keys = {
                 "sample": sample,
-                "series": series[panel.cell_series[cell]],
-                "horizon": int(panel.cell_horizon[cell]),
+                "series": series[index.cell_series[cell]],
+                "horizon": int(index.cell_horizon[cell]),
             }
             found.append(
                 Cell(
@@ -118,7 +118,7 @@ def cells(rows: pd.DataFrame, columns: list[str], scoring: Scoring) -> list[Cell
                     values=dict(zip(columns, spaced, strict=True)),
                     dates=dates.labels[common],
                     dropped=int((~common).sum()),
-                    steps=int(panel.steps[cell]),
+                    steps=int(index.steps[cell]),
                 )
             )
     return found

@@ -7,7 +7,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from roadtest._utils.types import Array
-from roadtest.scoring.panel import Panel
+from roadtest.scoring.case_index import CaseIndex
 from roadtest.scoring.pools import Pool
 from roadtest.scoring.settings import Scoring
 
@@ -20,7 +20,7 @@ class Contest:
     ----------
     rows : DataFrame
         Rows of the table of losses.
-    panel : Panel
+    index : CaseIndex
         Their layout.
     losses : ndarray
         Models by cases.
@@ -29,28 +29,43 @@ class Contest:
     """
 
     rows: pd.DataFrame
-    panel: Panel
+    index: CaseIndex
     losses: Array
     entrants: Array
 
     @classmethod
     def of(cls, rows: pd.DataFrame, scoring: Scoring) -> "Contest":
         """Lay out `rows`. `scoring` says which models are optional."""
-        panel = Panel(rows)
-        losses = panel.spread(rows["loss"])
+        index = CaseIndex(rows)
+        losses = index.spread(rows["loss"])
         present = ~np.isnan(losses)
-        complete = (present | ~panel.has_outcome).all(axis=1)
-        required = ~panel.models.isin(scoring.optional)
+        complete = (present | ~index.has_outcome).all(axis=1)
+        required = ~index.models.isin(scoring.optional)
         entrants = np.flatnonzero(present.any(axis=1) & (complete | required))
-        return cls(rows=rows, panel=panel, losses=losses, entrants=entrants)
+        return cls(rows=rows, index=index, losses=losses, entrants=entrants)
 
     def pool(self, members: ArrayLike) -> Pool:
         """Return the pool of the cases that these `members` share."""
-        return Pool(self.panel, self.losses, np.asarray(members))
+        return Pool(self.index, self.losses, np.asarray(members))
 
     def mostly_shared(self, pool: Pool) -> bool:
         """Tell whether `pool` holds at least half of the cases that any model forecast."""
         return bool(2 * len(pool.cases) >= (~np.isnan(self.losses)).any(axis=0).sum())
+
+    def left_out(self, pool: Pool) -> pd.DataFrame:
+        """List the whole series and horizons that `pool` lost, with the models that lack them."""
+        index = self.index
+        present = ~np.isnan(self.losses[self.entrants])
+        has_cell = np.logical_or.reduceat(present, index.bounds[:-1], axis=1)
+        names = {"series": index.series[index.cell_series], "horizon": index.cell_horizon}
+        rows = []
+        for what, of_cell in names.items():
+            has = pd.DataFrame(has_cell.T, columns=pool.models).groupby(of_cell, sort=False).any()
+            lost = has[has.any(axis=1)].drop(index=pd.unique(of_cell[pool.cells]))
+            for name, models in lost.iterrows():
+                lacking = models.index[~models].tolist() or [""]
+                rows += [(what, str(name), model) for model in lacking]
+        return pd.DataFrame(rows, columns=["what", "name", "model"])
 
     def relative_skill(self) -> Array:
         """Return each entrant's geometric mean ratio of loss to every other's, on shared cases."""

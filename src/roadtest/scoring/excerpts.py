@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from roadtest.scoring.panel import encode
+from roadtest.scoring.case_index import encode
 from roadtest.scoring.seeds import first_seed
 
 DRAWN_SERIES = 12

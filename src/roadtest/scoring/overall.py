@@ -68,6 +68,8 @@ def _contest_tables(
     tables = {}
     if len(pool.cases):
         tables = Ranking(pool, contest.rows, keys, measures, scoring, pooling).tables()
+    if len(pool.cases) and pool.dropped:
+        tables["left_out"] = contest.left_out(pool)
     if not measures.allows_skipping:
         return tables
 

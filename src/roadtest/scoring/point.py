@@ -1,45 +1,24 @@
 """Scores of point forecasts."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
 from roadtest._utils.storage import Tables
 from roadtest._utils.types import Array
-from roadtest.evaluation import losses
 from roadtest.scoring import risk
 from roadtest.scoring.cells import cells
 from roadtest.scoring.comparison import compare
 from roadtest.scoring.measures import Arrays, Measures, Pooling
 from roadtest.scoring.overall import overall_tables
+from roadtest.scoring.point_losses import loss_rule
 from roadtest.scoring.regressions import regression_table
-from roadtest.scoring.seeds import over_seeds
+from roadtest.scoring.seeds import means_by, over_seeds
 from roadtest.scoring.settings import Scoring
-
-Loss = Callable[[Array, Array], Any]
-BUILT_IN: dict[str, Loss] = {
-    "squared": losses.squared,
-    "absolute": losses.absolute,
-    "qlike": losses.qlike,
-}
-
-
-def loss_key(scoring: Scoring) -> str:
-    """Return the name of the loss in `scoring`, or "own" if it is a user's function."""
-    return "own" if scoring.own_loss else scoring.loss
 
 
 def with_losses(rows: pd.DataFrame, scoring: Scoring) -> pd.DataFrame:
     """Add to `rows` the column `loss`, as `scoring` defines it. It is NaN where either value is."""
-    if scoring.own_loss:
-        loss = scoring.own_loss
-    elif scoring.loss == "pinball":
-        loss = partial(losses.pinball, quantile=scoring.quantile)
-    else:
-        loss = BUILT_IN[scoring.loss]
+    loss = loss_rule(scoring).function
     actual, forecast = rows["actual"].to_numpy(float), rows["forecast"].to_numpy(float)
     complete = ~(np.isnan(actual) | np.isnan(forecast))
     is_whole = complete.all() and not scoring.own_loss  # A user's function gets copies.
@@ -58,7 +37,7 @@ def with_losses(rows: pd.DataFrame, scoring: Scoring) -> pd.DataFrame:
 
 
 def _has_ratios(rows: pd.DataFrame, scoring: Scoring) -> bool:
-    return not (loss_key(scoring) == "qlike" and (rows["actual"] == 0).any())
+    return not (loss_rule(scoring).ratios_need_positive and (rows["actual"] == 0).any())
 
 
 def score_cells(rows: pd.DataFrame, scoring: Scoring) -> Tables:
@@ -68,14 +47,14 @@ def score_cells(rows: pd.DataFrame, scoring: Scoring) -> Tables:
     accuracy = tables["accuracy"]
     if not _has_ratios(rows, scoring):
         accuracy["relative_loss"] = np.nan
-    if loss_key(scoring) == "squared":
+    if loss_rule(scoring).root:
         place = accuracy.columns.get_loc("loss")
         accuracy.insert(place, "rmse", np.sqrt(accuracy["loss"]))
         accuracy.insert(place + 1, "relative_rmse", np.sqrt(accuracy["relative_loss"]))
 
     # A regression tests a forecast as a mean. A quantile is tested by its hits instead.
     testable = [cell for cell in each_cell if cell.testable]
-    if loss_key(scoring) == "pinball":
+    if loss_rule(scoring).is_for_quantile:
         tables |= risk.score_cells(rows.assign(quantile_level=scoring.quantile), scoring)
     elif "mz" in scoring.tests and testable:
         tables["mz"] = regression_table(testable, further=True).reset_index(drop=True)
@@ -89,17 +68,11 @@ class PointMeasures(Measures):
     """
 
     def __init__(self, rows: pd.DataFrame, scoring: Scoring) -> None:
-        loss = loss_key(scoring)
-        if loss == "squared":
-            self.ranked_by, self.scaled_ranked_by = "rmse", "rmsse"
-            self.history_scale = "mse"
-            self.root = True
-        elif loss == "absolute":
-            self.ranked_by, self.scaled_ranked_by = "mae", "mase"
-            self.history_scale = "mae"
-        elif loss == "pinball":
-            self.history_scale = "mae"
-        self.has_units = loss != "qlike"
+        rule = loss_rule(scoring)
+        self.ranked_by, self.scaled_ranked_by = rule.ranked_by, rule.scaled_ranked_by
+        self.history_scale = rule.history_scale
+        self.root = rule.root
+        self.has_units = rule.has_units
         self.has_ratios = _has_ratios(rows, scoring)
 
     def of_rows(self, rows: pd.DataFrame) -> Arrays:
@@ -143,7 +116,7 @@ class PointMeasures(Measures):
 def score_overall(rows: pd.DataFrame, scoring: Scoring, pooling: Pooling) -> Tables:
     """Score all the series of `rows` together, under `scoring` and `pooling`."""
     tables = overall_tables(rows, PointMeasures(rows, scoring), scoring, pooling)
-    if loss_key(scoring) == "pinball":
+    if loss_rule(scoring).is_for_quantile:
         tables |= risk.score_overall(rows.assign(quantile_level=scoring.quantile), scoring, pooling)
     return tables
 
@@ -156,7 +129,13 @@ def fit_by_seed(rows: pd.DataFrame, forecast: str, keys: list[str]) -> pd.DataFr
     return pd.DataFrame({"r2": 1 - mse / runs["actual"].var(ddof=0), "rmse": np.sqrt(mse)})
 
 
-def score_over_seeds(forecasts: pd.DataFrame) -> Tables:
-    """Score `forecasts` that have no time order, with standard errors over their seeds."""
+def score_over_seeds(forecasts: pd.DataFrame, scoring: Scoring) -> Tables:
+    """Score `forecasts` that have no time order, with standard errors over their seeds.
+
+    Any loss in `scoring` but the squared error gets a column of its own.
+    """
     each_seed = fit_by_seed(forecasts, "forecast", ["series", "model"])
+    if not loss_rule(scoring).root:
+        rows = with_losses(forecasts, scoring)
+        each_seed = each_seed.join(means_by(rows[["loss"]], rows, ["series", "model", "seed"]))
     return {"fit": over_seeds(each_seed), "fit_by_seed": each_seed.reset_index()}

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -11,51 +11,48 @@ from numpy.typing import ArrayLike
 
 from roadtest._utils.types import Array
 from roadtest.evaluation.accuracy import compare_pairs
-from roadtest.evaluation.caution import SHORT_SAMPLE
 from roadtest.evaluation.confidence_set import in_set, model_confidence_set
 from roadtest.evaluation.coverage import kupiec
 from roadtest.evaluation.multiple import holm
 from roadtest.evaluation.pooled import (
-    FEWEST_ORIGINS,
     Averages,
     compare_models,
     confidence_set_pvalues,
     group_averages,
     rate_pvalues,
 )
-from roadtest.scoring.cells import FEWEST_DATES, TOO_FEW, Row, enough_dates
-from roadtest.scoring.panel import Panel, renumber, run_starts, with_gaps
+from roadtest.scoring.case_index import CaseIndex, run_starts, with_gaps
+from roadtest.scoring.cells import TOO_FEW, Row, enough_dates
+from roadtest.scoring.clusters import Clusters, choose_clusters
 from roadtest.scoring.settings import Scoring
-
-SHARED_SHOCK = "a shock that all series share could pass for skill"
 
 
 class Pool:
-    """The cases of a `panel` for which each of the `members` has a loss.
+    """The cases in `index` for which each of the `members` has a loss.
 
-    `members` are positions among the panel's models, and `losses` is all models by all cases.
+    `members` are positions among the table's models, and `losses` is all models by all cases.
 
     Attributes
     ----------
     models : list of str
         The names of the members.
     cases, cells : ndarray
-        The numbers in the panel of the common cases, and of the cells that have any.
+        The numbers in the case index of the common cases, and of the cells that have any.
     sizes : ndarray
         The number of common cases in each of those cells.
     dropped : int
         The number of cases, up to each cell's last outcome, that are not common.
     """
 
-    def __init__(self, panel: Panel, losses: Array, members: Array) -> None:
-        self.panel = panel
+    def __init__(self, index: CaseIndex, losses: Array, members: Array) -> None:
+        self.index = index
         self.members = members
-        self.models = panel.models[members].tolist()
+        self.models = index.models[members].tolist()
         self.cases = np.flatnonzero(~np.isnan(losses)[members].any(axis=0))
-        self._starts = run_starts(panel.cell[self.cases])
-        self.cells = panel.cell[self.cases[self._starts]]
+        self._starts = run_starts(index.cell[self.cases])
+        self.cells = index.cell[self.cases[self._starts]]
         self.sizes = np.diff(self._starts, append=len(self.cases))
-        self.dropped = int((panel.stops - panel.bounds[:-1]).sum()) - len(self.cases)
+        self.dropped = int((index.stops - index.bounds[:-1]).sum()) - len(self.cases)
         self.losses = self._common(losses)
 
     def _common(self, values: Array) -> Array:
@@ -66,8 +63,8 @@ class Pool:
         return values
 
     def spread(self, values: ArrayLike) -> Array:
-        """Arrange `values`, one for each row of the panel's table, as members by common cases."""
-        return self._common(self.panel.spread(values))
+        """Arrange `values`, one for each row of the table, as members by common cases."""
+        return self._common(self.index.spread(values))
 
     def cell_sums(self, values: Array) -> Array:
         """Sum `values`, which are members by common cases, within each cell."""
@@ -76,7 +73,7 @@ class Pool:
     def sums_of(self, of_rows: Callable[[pd.DataFrame], dict[str, Array]]) -> dict[str, Array]:
         """Sum within each cell, for each member, the values that `of_rows` computes."""
         sums = defaultdict(list)
-        for each in self.panel.each_model(of_rows, self.members):
+        for each in self.index.each_model(of_rows, self.members):
             for name, values in each.items():
                 common = values if len(values) == len(self.cases) else values[self.cases]
                 sums[name].append(np.add.reduceat(common, self._starts))
@@ -88,19 +85,9 @@ class Pool:
 
     def by_horizon(self) -> Iterator[tuple[int, "Part"]]:
         """Yield each horizon with its part of the pool."""
-        horizons = self.panel.cell_horizon[self.cells]
+        horizons = self.index.cell_horizon[self.cells]
         for horizon in np.unique(horizons).tolist():
             yield horizon, Part(self, horizons == horizon)
-
-
-@dataclass(frozen=True, kw_only=True)
-class _Plan:
-    """How a part is tested: across the `origins` of its cases, across series, or both."""
-
-    origins: Array | None = None
-    across_series: bool = False
-    steps: float = 1
-    note: str
 
 
 class Part:
@@ -111,7 +98,7 @@ class Part:
     cases : ndarray
         Positions among the pool's common cases.
     series : ndarray
-        The numbers in the panel of the part's series.
+        The numbers in the case index of the part's series.
     sizes : ndarray
         The number of cases of each series.
     """
@@ -121,11 +108,11 @@ class Part:
         self.cases = np.flatnonzero(np.repeat(chosen, pool.sizes))
         self._chosen = chosen
         self._cells = pool.cells[chosen]
-        cell_series = pool.panel.cell_series[self._cells]
+        cell_series = pool.index.cell_series[self._cells]
         self._starts = run_starts(cell_series)
         self.series = cell_series[self._starts]
         self.sizes = np.add.reduceat(pool.sizes[chosen], self._starts)
-        self.steps = int(pool.panel.steps[self._cells].max())
+        self.steps = int(pool.index.steps[self._cells].max())
         self.is_one_cell = len(self._cells) == 1
 
     def series_sums(self, cell_sums: Array) -> Array:
@@ -138,68 +125,36 @@ class Part:
 
     def in_time(self, values: Array) -> Array:
         """Space the `values` of a single cell on its calendar."""
-        panel, cell = self.pool.panel, self._cells[0]
-        positions = self.pool.cases[self.cases] - panel.bounds[cell]
-        return with_gaps(values, panel.dates(cell).places[positions])
+        index, cell = self.pool.index, self._cells[0]
+        positions = self.pool.cases[self.cases] - index.bounds[cell]
+        return with_gaps(values, index.dates(cell).places[positions])
 
     @cached_property
-    def _case_series(self) -> Array:
-        return self.for_each_case(np.arange(len(self.series)))
-
-    @property
-    def _memory(self) -> float:
-        """The overlap that the average loss at an origin is taken to have, at the least.
-
-        It is the cases' mean overlap, less a third: a loss is a product of errors, and so forgets
-        faster than they do. The tests also measure persistence, and use whichever is higher.
-        """
-        sizes = self.pool.sizes[self._chosen]
-        return max(1.0, 2 / 3 * np.average(self.pool.panel.steps[self._cells], weights=sizes))
-
-    @cached_property
-    def _plan(self) -> _Plan:
-        panel, cases = self.pool.panel, self.pool.cases[self.cases]
-        origins, distinct = renumber(panel.origin[cases], len(panel.origin))
-        pair, pairs = renumber(
-            self._case_series * len(distinct) + origins, len(self.series) * len(distinct)
+    def _clusters(self) -> Clusters:
+        index, cases = self.pool.index, self.pool.cases[self.cases]
+        cells = index.cell[cases]
+        return choose_clusters(
+            series=self.for_each_case(np.arange(len(self.series))),
+            origins=index.origin[cases],
+            cells=cells,
+            steps=index.steps[cells],
         )
-        per_series = np.bincount(pairs // len(distinct))
-        typical = int(np.median(per_series))
-        if enough_dates(typical, self.steps):
-            # Series that take turns have several of the pool's origins between their own.
-            stride = np.median(np.diff(origins)[np.diff(panel.cell[cases]) == 0])
-            note = f"only {typical} origins: the p-value is rough" if typical < SHORT_SAMPLE else ""
-            return _Plan(origins=origins, steps=self._memory * max(stride, 1), note=note)
-
-        if typical < FEWEST_ORIGINS and len(self.series) >= FEWEST_DATES:
-            count = "one origin" if typical == 1 else f"{typical} origins"
-            note = f"only {count}: series are taken as independent, so {SHARED_SHOCK}"
-            return _Plan(across_series=True, note=note)
-        if typical < FEWEST_ORIGINS or len(self.series) == 1:
-            return _Plan(note=TOO_FEW)
-        if len(distinct) > 2 * per_series.max():
-            # Series that end on different dates are matched by their last origin, and so back.
-            origins = (per_series.cumsum() - 1)[self._case_series] - pair
-        note = f"only {typical} origins: a difference must hold across both origins and series"
-        if typical < 2 * self.steps and self.steps > 1:
-            note += f"; the origins overlap, so {SHARED_SHOCK}"
-        return _Plan(origins=origins, across_series=True, steps=self._memory, note=note)
 
     @property
     def testable(self) -> bool:
         """Whether there are enough origins or series for tests."""
         if self.is_one_cell:
             return enough_dates(len(self.cases), self.steps)
-        return self._plan.origins is not None or self._plan.across_series
+        return self._clusters.origins is not None or self._clusters.series is not None
 
     def _averages(self, values: Array, weights: Array) -> Averages:
-        plan = self._plan
+        clusters = self._clusters
         by_origin = by_series = None
-        if plan.origins is not None:
-            by_origin = group_averages(values, weights, plan.origins)
-        if plan.across_series:
-            by_series = group_averages(values, weights, self._case_series)
-        return Averages(by_origin=by_origin, by_series=by_series, steps=plan.steps)
+        if clusters.origins is not None:
+            by_origin = group_averages(values, weights, clusters.origins)
+        if clusters.series is not None:
+            by_series = group_averages(values, weights, clusters.series)
+        return Averages(by_origin=by_origin, by_series=by_series, steps=clusters.steps)
 
     def compare(self, losses: Array, weights: Array, scoring: Scoring) -> Row:
         """Test the mean of `losses`, members by cases, under `weights`, as `scoring` says.
@@ -232,12 +187,12 @@ class Part:
             averages = self._averages(losses, weights)
             if wants_dm:
                 statistics[rivals], pvalues[rivals] = compare_models(averages, rivals, benchmark)
-                notes[rivals] = self._plan.note
-            if wants_dm and self._plan.across_series:
+                notes[rivals] = self._clusters.note
+            if wants_dm and self._clusters.series is not None:
                 series_alone = replace(averages, by_origin=None)
                 _, series_pvalues[rivals] = compare_models(series_alone, rivals, benchmark)
             if wants_set:
-                set_pvalues, set_note = confidence_set_pvalues(averages), self._plan.note
+                set_pvalues, set_note = confidence_set_pvalues(averages), self._clusters.note
 
         inside = in_set(set_pvalues, scoring.level).astype(object)
         inside[np.isnan(set_pvalues)] = None

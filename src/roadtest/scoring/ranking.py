@@ -35,12 +35,12 @@ class Ranking:
         self.cell_sums = pool.sums_of(measures.of_rows) | {"loss": pool.cell_sums(pool.losses)}
 
         known = pooling.scales if pooling.scales is not None else pd.DataFrame()
-        known = known.reindex(index=pool.panel.series, columns=["mae", "mse"]).astype(float)
+        known = known.reindex(index=pool.index.series, columns=["mae", "mse"]).astype(float)
         self.history = {name: known[name].where(known[name] > 0).to_numpy() for name in known}
         self.ranked_by, self.scale = self._choose_scale(pooling)
 
     def _choose_scale(self, pooling: Pooling) -> tuple[str, Array | None]:
-        """Return the ranking's column, and what divides the loss of each of the panel's series."""
+        """Return the ranking's column, and what divides the loss of each of the table's series."""
         whole, measures = self.whole, self.measures
         if len(whole.series) == 1 or not measures.has_units:
             return measures.ranked_by, None
@@ -52,7 +52,7 @@ class Ranking:
         one_decides = means.max() > DECIDING_SHARE * means.sum() and np.count_nonzero(means) > 1
         if pooling.same_units and not has_history and not one_decides:
             return measures.ranked_by, None
-        scale = np.full(len(self.pool.panel.series), np.nan)
+        scale = np.full(len(self.pool.index.series), np.nan)
         scale[whole.series] = means
         return "relative_to_average", np.where(scale > 0, scale, np.nan)
 
@@ -144,7 +144,7 @@ class Ranking:
         columns = self.measures.from_means(means) | self._scale_free(whole, means)
         columns["ratio"] = self._ratios(columns[self.measures.ranked_by])
         keys = {
-            "series": self.pool.panel.series[whole.series].repeat(len(models)),
+            "series": self.pool.index.series[whole.series].repeat(len(models)),
             "model": pd.Index(models)[np.tile(np.arange(len(models)), len(whole.series))],
             "n": whole.sizes.repeat(len(models)),
         }
@@ -160,7 +160,7 @@ class Ranking:
         worst = worst[behind[worst] > 0]
         return pd.DataFrame(
             {
-                "series": self.pool.panel.series[whole.series[worst]],
+                "series": self.pool.index.series[whole.series[worst]],
                 "model": winner,
                 "score": own[worst],
                 "best_model": pd.Index(models)[scores[:, worst].argmin(axis=0)],

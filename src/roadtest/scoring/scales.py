@@ -6,7 +6,7 @@ import pandas as pd
 from roadtest._utils import calendars
 from roadtest._utils.checks import require_count
 from roadtest._utils.types import Array
-from roadtest.scoring.panel import encode, run_starts
+from roadtest.scoring.case_index import encode, run_starts
 
 
 def naive_scales(history: pd.DataFrame, forecasts: pd.DataFrame, season: int) -> pd.DataFrame:

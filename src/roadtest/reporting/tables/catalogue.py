@@ -1,4 +1,9 @@
-"""Make a study's tables, and write them to a folder."""
+"""Make a study's tables, and write them to a folder.
+
+To add a table, compute its rows in `roadtest.scoring`, write a maker that yields a `Table` from a
+`View`, and list the maker in its kind's `table_makers`. A table with a row for each series and
+horizon also goes in `BY_CELL` in `reporting.evaluation`, so that it can be computed on demand.
+"""
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence

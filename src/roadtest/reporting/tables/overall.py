@@ -108,8 +108,8 @@ def overall(view: View) -> Iterator[Table]:
         rows = view.scores["overall"]
         name = f"{view.kind.prefix}overall"
         shown = rows
-        if view.loss_name == "pinball loss":  # A quantile is not meant to be near its outcome.
-            shown = rows.drop(columns=ERROR_MEASURES)
+        if "quantile_levels" in view.scores:  # A quantile is not meant to be near its outcome.
+            shown = rows.drop(columns=ERROR_MEASURES, errors="ignore")
         yield Table(name, _title(rows, view), _caption(shown, view), rows, for_print(shown))
 
 
@@ -177,6 +177,14 @@ def worst_series(view: View) -> Iterator[Table]:
             f"The score is the {score}, beside that of the best model on the series.",
             rows,
         )
+
+
+def left_out(view: View) -> Iterator[Table]:
+    """Yield the whole series and horizons that are missing from the overall scores of `view`."""
+    rows = view.scores.get("left_out")
+    if rows is not None and len(rows):
+        caption = "Each row names a series or a horizon, and a model that never forecasts it."
+        yield Table(f"{view.kind.prefix}left_out", "Left out of the overall scores", caption, rows)
 
 
 def quantile_levels(view: View) -> Iterator[Table]:

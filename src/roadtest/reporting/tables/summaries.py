@@ -48,7 +48,13 @@ def models_across(name: str, value: str, title: str) -> Maker:
     return maker
 
 
-fit = models_across("fit", "r2", "Out-of-sample R2")
+def fit(view: View) -> Iterator[Table]:
+    """Yield the fit of each model in `view`: its R2, or any other loss that the study chose."""
+    if "loss" in view.scores["fit"]:
+        return models_across("fit", "loss", f"Mean {view.loss_name}")(view)
+    return models_across("fit", "r2", "Out-of-sample R2")(view)
+
+
 intervals = as_it_is(
     "intervals",
     "Coverage and width",

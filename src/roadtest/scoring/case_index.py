@@ -55,7 +55,7 @@ class Dates:
     labels: Array
 
 
-class Panel:
+class CaseIndex:
     """Where each of the `rows` of a forecast table belongs among the cases and the `models`.
 
     Attributes
