@@ -58,7 +58,7 @@ def _pools(table: pd.DataFrame, view: View) -> Iterator[tuple[str, pd.DataFrame]
 
 
 def _listed(names: pd.Series, view: View, unit: str = "tests") -> str:
-    """List the models in `names`, with a count in some `unit` for any that is there more than once."""
+    """List the models in `names`, and count in some `unit` any that are repeated."""
     items = []
     for name, count in names.value_counts(sort=False).items():
         items.append(view.label(name) + (f" (in {count} {unit})" if count > 1 else ""))
@@ -289,7 +289,8 @@ def best_over_seeds(view: View, table: str, column: str, words: str) -> Iterator
         value = number(best[column].iloc[0])
         yield f"Lowest {words}, on average over seeds: {_listed(best['model'], view)} ({value})."
     else:
-        yield f"Lowest {words} on each of {len(best)} data sets: {_listed(best['model'], view, 'sets')}."
+        winners = _listed(best["model"], view, unit="sets")
+        yield f"Lowest {words} on each of {len(best)} data sets: {winners}."
 
 
 def coverage_over_seeds(view: View) -> Iterator[str]:
