@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy import special
 
 from roadtest._utils.checks import require_choice, require_count
-from roadtest._utils.types import Array
+from roadtest._utils.types import Array, ArrayLike
 from roadtest.evaluation.caution import CONSTANT, IDENTICAL, size_caution
 from roadtest.evaluation.result import Result, join_notes
 from roadtest.evaluation.sample import (

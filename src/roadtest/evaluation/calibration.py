@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy import special
 
-from roadtest._utils.types import Array
+from roadtest._utils.types import Array, ArrayLike
 from roadtest.evaluation.regression import Covariance, Regressions, regress
 from roadtest.evaluation.result import Result
 from roadtest.evaluation.sample import CommonSample, common_sample, steps_to_outcome

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy import special
 
 from roadtest._utils.checks import require_share
-from roadtest._utils.types import Array
+from roadtest._utils.types import Array, ArrayLike
 from roadtest.evaluation.accuracy import Comparison, degenerate_note, degenerate_result
 from roadtest.evaluation.caution import size_caution
 from roadtest.evaluation.sample import centred, common_sample, largest, steps_to_outcome

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy import special
 
 from roadtest._utils.checks import require_count, require_share
+from roadtest._utils.types import ArrayLike
 from roadtest.evaluation.result import Result
 from roadtest.evaluation.sample import CommonSample, centred, common_sample, largest, negligible
 

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
 
 from roadtest._utils.checks import require_count
-from roadtest._utils.types import Array
+from roadtest._utils.types import Array, ArrayLike
 
 # Differences below this share of the values are rounding, whatever the units.
 ROUNDING = 1e-12

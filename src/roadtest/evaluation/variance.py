@@ -5,9 +5,8 @@ matrix. Any axes before those hold separate problems, which are solved at once.
 """
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from roadtest._utils.types import Array
+from roadtest._utils.types import Array, ArrayLike
 from roadtest.evaluation.sample import centred
 
 

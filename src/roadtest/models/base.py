@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from typing import Any, Self, TypeGuard, TypeVar, dataclass_transform
 
 import numpy as np
-from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils import Tags, check_array, check_random_state, check_X_y
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from roadtest._utils.types import Array
+from roadtest._utils.types import Array, ArrayLike
 from roadtest.models.categories import Indicators
 from roadtest.models.scaling import Scaler
 

@@ -11,10 +11,9 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
 
 from roadtest._utils import calendars
-from roadtest._utils.types import Array
+from roadtest._utils.types import Array, ArrayLike
 
 DENSE = 8  # Counting is quicker than hashing up to this many possible values a row.
 

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
 
-from roadtest._utils.types import Array
+from roadtest._utils.types import Array, ArrayLike
 from roadtest.scoring.case_index import CaseIndex
 from roadtest.scoring.pools import Pool
 from roadtest.scoring.settings import Scoring

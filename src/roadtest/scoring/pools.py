@@ -7,9 +7,8 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
 
-from roadtest._utils.types import Array
+from roadtest._utils.types import Array, ArrayLike
 from roadtest.evaluation.accuracy import compare_pairs
 from roadtest.evaluation.confidence_set import in_set, model_confidence_set
 from roadtest.evaluation.coverage import kupiec

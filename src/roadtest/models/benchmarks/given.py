@@ -3,10 +3,9 @@
 from typing import Self
 
 import numpy as np
-from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, RegressorMixin
 
-from roadtest._utils.types import Array
+from roadtest._utils.types import Array, ArrayLike
 
 
 class Given(RegressorMixin, BaseEstimator):

@@ -6,11 +6,10 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
 from sklearn.utils.validation import check_is_fitted
 
 from roadtest._utils.checks import require_choice, require_count
-from roadtest._utils.types import Array
+from roadtest._utils.types import Array, ArrayLike
 from roadtest.models.boosting.calibration import CALIBRATIONS, Calibration, Gains
 from roadtest.models.boosting.fitting import BoostedFit
 from roadtest.models.boosting.history import HistoryWeights, residual_weights

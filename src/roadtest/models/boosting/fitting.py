@@ -6,10 +6,9 @@ from typing import Any, Literal, Self
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
 
 from roadtest._utils.checks import require_choice, require_count
-from roadtest._utils.types import Array
+from roadtest._utils.types import Array, ArrayLike
 from roadtest.models.base import FEWEST_ROWS, PointModel, estimator
 from roadtest.models.boosting import calibration, outliers, time_series
 from roadtest.models.boosting.calibration import Calibration, Gains

@@ -5,11 +5,10 @@ from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator
 
 from roadtest._utils.checks import require_count
-from roadtest._utils.types import Array
+from roadtest._utils.types import Array, ArrayLike
 
 
 class ForecastPath(NamedTuple):

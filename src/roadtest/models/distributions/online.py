@@ -3,10 +3,9 @@
 from typing import Protocol, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy.signal import lfilter
 
-from roadtest._utils.types import Array
+from roadtest._utils.types import Array, ArrayLike
 from roadtest.models.distributions.base import DistributionModel, ForecastPath, require_quantiles
 
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
 
 from roadtest._utils.checks import require_count
+from roadtest._utils.types import ArrayLike
 
 
 def to_quantiles(time: ArrayLike, value: ArrayLike, quantiles: int = 100) -> pd.DataFrame:

@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from roadtest._utils.checks import require_count, require_share
-from roadtest._utils.types import Array
+from roadtest._utils.types import Array, ArrayLike
 from roadtest.models.distributions.base import ForecastPath
 from roadtest.models.distributions.online import OnlineModel, Smoother
 from roadtest.models.distributions.theta_search import ThetaSearch

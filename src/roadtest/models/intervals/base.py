@@ -7,12 +7,11 @@ from itertools import product
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
 from sklearn.base import RegressorMixin
 from sklearn.utils import Tags
 
 from roadtest._utils.checks import require_share
-from roadtest._utils.types import Array
+from roadtest._utils.types import Array, ArrayLike
 from roadtest.models.base import estimator
 from roadtest.models.intervals.bounds import (
     interval_scores,

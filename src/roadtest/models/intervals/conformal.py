@@ -3,7 +3,6 @@
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, clone
 from sklearn.exceptions import NotFittedError
 from sklearn.pipeline import Pipeline
@@ -11,7 +10,7 @@ from sklearn.utils import _safe_indexing
 from sklearn.utils.validation import check_is_fitted
 
 from roadtest._utils.checks import require_count, require_share
-from roadtest._utils.types import Array
+from roadtest._utils.types import Array, ArrayLike
 from roadtest.models.intervals.base import IntervalScoring
 from roadtest.models.intervals.bounds import (
     Ties,

@@ -5,11 +5,10 @@ from copy import copy
 from typing import Self
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from roadtest._utils.checks import require_share
 from roadtest._utils.pinball import pinball_loss
-from roadtest._utils.types import Array
+from roadtest._utils.types import Array, ArrayLike
 from roadtest.models.base import estimator
 from roadtest.models.intervals.docstrings import with_inherited_docs
 from roadtest.models.intervals.held_out import HeldOutModel, checked_outcomes
