@@ -166,6 +166,7 @@ def test_the_fan_chart_continues_the_series_in_its_own_units():
     plots = plots_of(run)
     panel = plots["fan_chart"].figure.axes[0]
     assert_allclose(drawn(panel, "history").get_ydata(), frame.sales.tail(24))
+    assert panel.get_title("left") == "growth (as the level of sales)"
     last = frame.sales.iloc[-1]
     assert_allclose(drawn(panel, "mean").get_ydata(), [last, *run.next.level])
     band = drawn(panel, "80% interval of mean").get_paths()[0].vertices[:, 1]
@@ -175,6 +176,13 @@ def test_the_fan_chart_continues_the_series_in_its_own_units():
     missed = past.actual[(past.actual < past.lower) | (past.actual > past.upper)]
     assert len(missed)
     assert_allclose(drawn(plots["interval_bands"].figure.axes[0], "missed").get_ydata(), missed)
+
+
+def test_a_forecast_sum_is_drawn_on_the_scale_of_the_history():
+    frame, target = sales(), {"total": {"series": "sales", "aggregate": "sum"}}
+    run = rt.backtest(frame, target, {"naive": rt.Naive()}, horizons=[6])
+    panel = plots_of(run)["fan_chart"].figure.axes[0]
+    assert_allclose(drawn(panel, "naive").get_ydata(), frame.sales.iloc[-1])
 
 
 def test_figures_print_labels_and_never_the_configs_keys():
@@ -228,3 +236,12 @@ def test_odd_names_stay_text_in_the_saved_files(tmp_path):
     contents = json.loads((folder / "contents.json").read_text())
     assert [plot["name"] for plot in contents] == ["forecasts", "gain", "mz"]
     assert (folder / "gain.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_sum_in_a_long_table_is_drawn_by_period_too():
+    frame = sales().rename(columns={"date": "ds", "sales": "y"})
+    shops = pd.concat([frame.assign(unique_id="north"), frame.assign(unique_id="south")])
+    target = {"total": {"series": "y", "aggregate": "sum"}}
+    run = rt.backtest(shops, target, {"naive": rt.Naive()}, horizons=[6])
+    for panel in plots_of(run)["fan_chart"].figure.axes:
+        assert_allclose(drawn(panel, "naive").get_ydata(), frame.y.iloc[-1])

@@ -13,8 +13,21 @@ from roadtest.scoring.settings import Scoring
 if TYPE_CHECKING:
     from roadtest.kinds.base import Kind
 
-# For each name that a grid made: the entry's own name, and the point of the grid.
-GridPoints = dict[str, tuple[str, dict[str, Any]]]
+
+@dataclass(frozen=True)
+class OwnUnits:
+    """What a series' next forecasts are, once they are put in its own units.
+
+    Attributes
+    ----------
+    column : str, optional
+        The column of the data that they continue, if the series has another name.
+    aggregate : {"average", "sum"}, optional
+        Set if each covers all the periods up to its date, and not that date alone.
+    """
+
+    column: str | None = None
+    aggregate: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,10 +52,10 @@ class View:
         Sentences on the data, units and outcomes, for the Mincer-Zarnowitz report.
     has_variants : bool
         Whether the study repeats its series under several specifications.
-    model_grid, series_grid : dict
-        For each name that a grid made: the entry's own name, and the point of the grid.
     units : dict of str
         The units of each series, where the config gives them.
+    own_units : dict of OwnUnits
+        For each series of a backtest, what its next forecasts are in its own units.
     labels : dict of str
         What to print in place of the config's keys. CSV files keep the keys.
     intervals : View, optional
@@ -57,9 +70,8 @@ class View:
     rolling: bool = False
     facts: str = ""
     has_variants: bool = False
-    model_grid: GridPoints = field(default_factory=dict)
-    series_grid: GridPoints = field(default_factory=dict)
     units: dict[str, str] = field(default_factory=dict)
+    own_units: dict[str, OwnUnits] = field(default_factory=dict)
     labels: dict[str, str] = field(default_factory=dict)
     intervals: "View | None" = None
 

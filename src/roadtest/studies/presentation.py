@@ -4,12 +4,12 @@ import re
 
 import pandas as pd
 
-from roadtest._utils.schema import Grid, expand
 from roadtest._utils.storage import Tables
 from roadtest.kinds import KINDS
-from roadtest.reporting.view import GridPoints, View
+from roadtest.reporting.view import OwnUnits, View
 from roadtest.studies.designs.backtest import Backtest
 from roadtest.studies.study import Study
+from roadtest.studies.targets import Target
 
 
 def view_of(study: Study, scores: Tables) -> View:
@@ -32,9 +32,8 @@ def view_of(study: Study, scores: Tables) -> View:
         rolling=bool(getattr(protocol, "window", None)),
         facts=_facts(backtest, study.files) if backtest else "",
         has_variants=bool(backtest and backtest.variants),
-        model_grid=_grid_points({name: entry.grid for name, entry in study.models.items()}),
-        series_grid=_grid_points({name: entry.grid for name, entry in study.data.items()}),
-        units={name: target.units for name, target in targets.items()},
+        units=_units(targets),
+        own_units=_own_units(targets, scores["descriptions"]),
         labels=study.labels,
     )
     return view.kind.pool(view)
@@ -52,13 +51,35 @@ def _described_by_config(described: pd.DataFrame, study: Study) -> pd.DataFrame:
     return study.grid_columns.added_to({"forecasts": described})["forecasts"]
 
 
-def _grid_points(grids: dict[str, Grid]) -> GridPoints:
-    points = {}
-    for name, grid in grids.items():
-        for label, point in expand(name, grid):
-            if point:
-                points[label] = name, point
-    return points
+def _units(targets: dict[str, Target]) -> dict[str, str]:
+    """Say briefly how each target was transformed. A plain level needs no words."""
+    units = {}
+    for name, target in targets.items():
+        words = []
+        if target.transform != "level":
+            words.append(target.transform.replace("_", " "))
+        if target.aggregate:
+            words.append(f"{target.aggregate} over the horizon")
+        if target.scale != 1:
+            words.append(f"times {target.scale:g}")
+        if words:
+            units[name] = ", ".join(words)
+    return units
+
+
+def _own_units(targets: dict[str, Target], described: pd.DataFrame) -> dict[str, OwnUnits]:
+    found = {}
+    for series, entry in zip(described["series"], described["series_entry"], strict=True):
+        if entry not in targets:
+            continue
+        target = targets[entry]
+        # Changes add up to the level at the target date, of a column that may be named otherwise.
+        if target.is_change:
+            is_renamed = series == entry and entry != target.label
+            found[series] = OwnUnits(column=target.label if is_renamed else None)
+        else:
+            found[series] = OwnUnits(aggregate=target.aggregate)
+    return found
 
 
 def _series_in_order(described: pd.DataFrame, in_config: list[str]) -> dict[str, int]:

@@ -61,7 +61,8 @@ def importance(view: View) -> Iterator[Plot]:
             )
             for panel, rows in zip(axes, series.values(), strict=True):
                 # A label in the config goes before the description that came with the data.
-                names = rows["variable"].map(view.printed_names).fillna(rows["name"])
+                labels = rows["variable"].map(view.printed_names).astype(object)
+                names = labels.where(labels.notna(), rows["name"])
                 plot_importance(rows.set_index(names), top=TOP_PREDICTORS, axes=panel)
             legend(figure)
             caption = (

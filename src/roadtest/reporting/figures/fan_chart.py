@@ -9,7 +9,7 @@ from roadtest.reporting.figures import selection
 from roadtest.reporting.figures.quantiles import draw_fan
 from roadtest.reporting.figures.scales import tidy_dates, with_gaps
 from roadtest.reporting.figures.style import Plot, legend, panels
-from roadtest.reporting.view import View
+from roadtest.reporting.view import OwnUnits, View
 
 MOST_MODELS = 4
 FEWEST_PAST_PERIODS = 24
@@ -48,14 +48,14 @@ def _fan_chart(view: View, draw: Drawer) -> Iterator[Plot]:
 
     histories = [recent[recent["series"] == name] for name in series]
     ranking = selection.ranked_models(view)
-    figure, axes = panels([_title(view, history) for history in histories])
+    figure, axes = panels([_title(view, name) for name in series])
     for panel, rows, history in zip(axes, series.values(), histories, strict=True):
         periods = max(FEWEST_PAST_PERIODS, PAST_PERIODS_PER_STEP * rows["horizon"].max())
         past = with_gaps(history.set_index("date")[["level"]].tail(periods))
         panel.plot(past["level"], color="black", label="history")
         present = list(rows["model"].unique())
         models = [model for model in dict.fromkeys(ranking + present) if model in present]
-        draw(panel, view, _from_last_value(rows, history), models[:MOST_MODELS])
+        draw(panel, view, _from_last_value(view, rows, history), models[:MOST_MODELS])
         tidy_dates(panel)
     legend(figure)
     caption = (
@@ -67,19 +67,21 @@ def _fan_chart(view: View, draw: Drawer) -> Iterator[Plot]:
     yield Plot("fan_chart", "The next forecasts", caption, figure)
 
 
-def _title(view: View, history: pd.DataFrame) -> str:
-    last = history.iloc[-1]
-    title = view.label(last["series"])
-    if pd.notna(last.get("aggregate")):
-        title += " (forecasts are averages up to their date)"
-    return title
+def _title(view: View, series: str) -> str:
+    units = view.own_units.get(series, OwnUnits())
+    if units.column:
+        return f"{view.label(series)} (as the level of {view.label(units.column)})"
+    if units.aggregate:
+        return f"{view.label(series)} (forecasts are averages up to their date)"
+    return view.label(series)
 
 
-def _from_last_value(rows: pd.DataFrame, history: pd.DataFrame) -> pd.DataFrame:
+def _from_last_value(view: View, rows: pd.DataFrame, history: pd.DataFrame) -> pd.DataFrame:
     """Index the forecasts by date, and start each model's from the last value that is known."""
     last = history.iloc[-1]
     columns = list(rows.columns.intersection(LEVELS))
-    if last.get("aggregate") == "sum":  # A sum over many periods would dwarf the history.
+    if view.own_units.get(last["series"], OwnUnits()).aggregate == "sum":
+        # A sum over many periods would dwarf the history.
         rows = rows.assign(**{name: rows[name] / rows["horizon"] for name in columns})
     starts = rows.drop_duplicates(rows.columns.intersection(["model", "quantile_level"]))
     starts = starts.assign(target=last["date"], **dict.fromkeys(columns, last["level"]))
