@@ -92,3 +92,17 @@ def test_a_full_disk_leaves_the_old_result_and_no_part_of_the_new(tmp_path):
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert [path.name for path in tmp_path.iterdir()] == ["out"]
     assert list(load([tmp_path / "out"])) == ["old"]
+
+
+def test_a_suite_that_is_not_there_cannot_have_a_scorecard():
+    with pytest.raises(ValueError, match="scorecard: Unknown suite 'dem'. Did you mean 'demo'"):
+        load_config(SMALL | {"scorecard": ["dem"]})
+
+
+def test_changes_are_laid_over_a_papers_studies():
+    changes = yaml.safe_load((ROOT / "papers" / "other_seeds.yaml").read_text())
+    config = load_config(changes | {"papers": CONFIG["papers"]})
+    assert list(config.studies["tube_conformal"].models) == ["cqr", "tcr", "cqr_joint"]
+    assert config.studies["tube_conformal"].protocol.first_seed == 100
+    assert len(config.suites["other_seeds"].papers) == 3
+    assert [folder.name for folder in config.suites["wes"].papers] == ["wes"]

@@ -125,12 +125,16 @@ def _studies(root: _ConfigFile, papers: dict[Path, _PaperFile]) -> dict[str, Stu
 
 
 def _overlaid(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    """Lay changes over a mapping at every depth, as Snakemake does for a second config file."""
+    """Lay changes over a mapping at every depth. A null in place of a whole section removes it."""
     merged = dict(base)
     for key, value in changes.items():
-        if isinstance(value, dict) and isinstance(base.get(key), dict):
-            value = _overlaid(base[key], value)
-        merged[key] = value
+        is_section = isinstance(base.get(key), dict)
+        if is_section and value is None:
+            del merged[key]
+        elif is_section and isinstance(value, dict):
+            merged[key] = _overlaid(base[key], value)
+        else:
+            merged[key] = value
     return merged
 
 
