@@ -113,3 +113,50 @@ def test_no_window_spans_a_hole(step):
         assert (examples.y - examples.X["lag 3"] == 3).all() and examples.ordered
         assert len(examples.y) == 74 and examples.dropped["windows over a hole"] == 3
         assert len(read_series(holed, "v", window=3, close_gaps=True).y) == 77
+
+
+QUARTERS = pd.date_range("2001", periods=40, freq="QS")
+
+
+@pytest.mark.parametrize(
+    "times",
+    [
+        {"date": 10 * QUARTERS.year + QUARTERS.quarter},
+        {"date": [f"FY{day:%y} Q{day.quarter}" for day in QUARTERS]},
+        {"date": QUARTERS.strftime("%y-%b")},
+        {"date": (QUARTERS - pd.Timestamp("1970")) // pd.Timedelta("1s")},
+        {"date": (QUARTERS - pd.Timestamp("1970")) // pd.Timedelta("1ms")},
+        {"Year": QUARTERS.year, "Quarter": QUARTERS.quarter},
+        {"month": QUARTERS.strftime("%b"), "year": QUARTERS.year},
+    ],
+)
+def test_a_panel_finds_its_quarters(times):
+    levels = read_panel(pd.DataFrame(times).assign(sales=1.5)).levels
+    assert levels.index.tolist() == QUARTERS.tolist() and list(levels) == ["sales"]
+
+
+def test_a_panel_says_what_it_lacks():
+    with pytest.raises(ValueError, match="seems to have no dates"):
+        read_panel(pd.DataFrame({"sales": [3, 5, 4], "price": 1.5}))
+    with pytest.raises(ValueError, match=r"'store' holds no numbers.*option series"):
+        read_panel(pd.DataFrame({"date": QUARTERS, "store": "north", "sales": 1.5}))
+
+
+def test_examples_with_a_row_for_each_period_are_in_time_order():
+    table = pd.DataFrame({"year": QUARTERS.year, "quarter": QUARTERS.quarter, "y": range(40)})
+    examples = read_examples(table.sample(frac=1, random_state=0), "y")
+    assert examples.ordered and examples.y.is_monotonic_increasing
+    assert list(examples.X) == ["year", "quarter"]
+    assert not read_examples(table.drop(columns="quarter"), "y").ordered
+
+
+def test_a_total_may_say_so_in_a_column_of_numbers():
+    table = pd.DataFrame({"id": [1, 2, 3, "Total"], "y": [2.5, 3.5, 1.5, 7.5]})
+    assert read_examples(table, "y").y.tolist() == [2.5, 3.5, 1.5]
+
+
+def test_a_last_day_that_stops_early_goes_but_short_saturdays_stay():
+    assert read_samples(hourly(10)[:-5], "load").values.index.nunique() == 9
+    table = hourly(35)
+    table = table[(table.time.dt.day_of_week != 5) | (table.time.dt.hour < 12)]
+    assert read_samples(table, "load").values.index.nunique() == 35

@@ -45,6 +45,7 @@ def test_files_that_state_their_horizons_in_other_ways(name, right):
         ("QS", pd.offsets.QuarterBegin(startingMonth=1), [0, 1, 2], "-45D"),
         ("QS", pd.offsets.MonthBegin(), [1], "0D"),
         ("ME", pd.offsets.MonthEnd(), [1, 2, 3], "14D"),
+        ("SMS", pd.offsets.SemiMonthBegin(), [1, 2], "0D"),
         ("YS", pd.offsets.YearBegin(), [1, 5], "0D"),
         ("W-SAT", pd.Timedelta(weeks=1), [1, 2, 4], "-2D"),
         ("4W-SAT", pd.Timedelta(weeks=1), [1, 2, 13], "0D"),
@@ -100,3 +101,33 @@ def test_horizons_that_contradict_the_file_are_refused():
         rt.evaluate(frame.rename(columns={"ds": "cutoff", "cutoff": "ds"}))
     with pytest.raises(ValueError, match="differ in their horizon"):
         rt.evaluate(frame[["y"]].assign(m_h1=frame.mine, m_h2=frame.mine))
+
+
+@pytest.mark.parametrize(
+    ("step", "stated", "right"),
+    [
+        ("MS", ["3M", "1Y"], [3, 12]),
+        ("MS", ["2 quarters"], [6]),
+        ("QS", ["12 months"], [4]),
+        ("D", [pd.Timedelta(days=3)], [3]),
+        ("6h", ["24h"], [4]),
+        ("QS", ["1 month", "2 months"], [1, 2]),
+    ],
+)
+def test_horizons_with_units_are_counted_in_steps(step, stated, right):
+    frame = forecasts(pd.date_range("2020", periods=30, freq=step), None, [0])
+    table = pd.concat(frame.drop(columns="cutoff").assign(horizon=text) for text in stated)
+    assert rows_by_horizon(table) == dict.fromkeys(right, 30)
+
+
+def test_no_sign_of_a_horizon_is_passed_over():
+    frame = forecasts(pd.date_range("2020", periods=30), None, [0]).drop(columns="cutoff")
+    assert rows_by_horizon(frame.assign(model="a", months_out=8)) == {8: 30}
+    with pytest.raises(ValueError, match="'long' is not a horizon"):
+        rt.evaluate(frame.assign(horizon="long"))
+    named = frame.rename(columns={"mine": "mine_h4"})
+    with pytest.raises(ValueError, match="several steps ahead"):
+        rt.evaluate(named)
+    assert rows_by_horizon(named, horizon=4) == {4: 30}
+    with pytest.raises(ValueError, match="differ in their horizon"):
+        rt.evaluate(frame.assign(**{"1m_ahead": frame.mine, "3m_ahead": frame.mine}))

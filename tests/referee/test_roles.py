@@ -137,6 +137,9 @@ HARMLESS = {
     "Remarks": "checked",
     "month_name": FRAME.date.dt.strftime("%b %Y"),
     "empty": np.nan,
+    "scenario": "base",
+    "store_size": 1200,
+    "forecast_accuracy": np.linspace(0.8, 0.9, 60),
 }
 DOUBTFUL = {
     "batch": (np.arange(60) // 12, "counts upwards"),
@@ -147,7 +150,12 @@ DOUBTFUL = {
     "price": (FRAME.poor, "named like a predictor"),
     "actual_revised": (FRAME.actual + 1, "named like a column of outcomes"),
     "good_lower": (FRAME.good - 9, "one bound of an interval"),
-    "shop": ("north", "holds no numbers"),
+    "shop": (["north", "south"] * 30, "holds no numbers"),
+    "mean_wind": (RNG.uniform(8, 12, 60), "lies mostly from"),
+    "is_forecast": (RNG.integers(0, 2, 60), "only 0 and 1"),
+    "sales": (FRAME.actual, "equals the outcomes"),
+    "revised": (FRAME.actual + 1, "named like a column of outcomes"),
+    "good_diff": (FRAME.poor, "named like a predictor"),
     "stamp": (FRAME.date - pd.DateOffset(months=3), "dates in both.*option origin"),
 }
 
@@ -167,9 +175,46 @@ def test_a_doubtful_column_is_asked_about(name):
     assert set(rmse(judged(frame, ignore=[name]))) == {"poor", "good"}
 
 
-def test_bounds_named_only_by_their_percentiles_are_asked_about():
+@pytest.mark.parametrize("names", [("good_05", "good_95"), ("untere", "obere"), ("ymin", "ymax")])
+def test_bounds_under_any_names_are_asked_about(names):
     with pytest.raises(ValueError, match="look like the bounds"):
-        judged(FRAME.assign(good_05=FRAME.good - 9, good_95=FRAME.good + 9))
+        judged(FRAME.assign(**{names[0]: FRAME.good - 12, names[1]: FRAME.good + 12}))
+
+
+def test_poor_and_oddly_named_models_are_scored_unasked():
+    rng = np.random.default_rng(2)
+    names = ["equal_weight", "arima_diff", "lgb_mse", "realized_garch", "t", "window", "0.3", "42"]
+    models = {name: FRAME.good + rng.normal(0, 9, 60) for name in names}
+    models |= {
+        "doubled": 2.2 * FRAME.good,
+        "halved": 0.4 * FRAME.good,
+        "noisy": FRAME.good + rng.normal(0, 400, 60),
+        "under": FRAME.good + rng.normal(-60, 20, 60),
+        "over": FRAME.good + rng.normal(60, 20, 60),
+        "fixed": 700.0,
+        "train_mean": 100.0,
+    }
+    frame = FRAME.assign(**models)
+    errors = frame.iloc[:, 2:].sub(frame.actual, axis=0)
+    assert rmse(judged(frame)) == np.sqrt((errors**2).mean()).round(3).to_dict()
+
+
+def test_a_few_whole_forecasts_are_no_counter():
+    frame = pd.DataFrame({"actual": [1, 2, 3, 5], "a": [1, 2, 3, 4], "b": [2, 3, 5, 4]})
+    assert rmse(judged(frame)) == {"a": 0.5, "b": 1.323}
+
+
+def test_a_high_sale_of_999_is_no_code():
+    frame = FRAME.assign(**(FRAME.iloc[:, 1:] / 3))
+    frame.loc[7, "actual"] = 999
+    assert judged(frame).tables["overall"].n[0] == 60
+
+
+def test_a_melted_table_has_its_models_under_variable():
+    melted = FRAME.melt(["date", "actual"])
+    assert rmse(judged(melted)) == rmse(judged(FRAME))
+    two_series = melted.assign(actual=melted.actual + (melted.variable == "good"))
+    assert roles(judged(two_series))["variable"] == "series"
 
 
 def test_every_role_can_be_set():

@@ -280,11 +280,31 @@ def test_many_series_are_scored_overall_and_tested_apart_on_demand():
     table = pd.DataFrame(columns | {"sales": values.ravel()})
     models = {"drift": rt.Drift(), "naive": rt.Naive()}
     run = rt.backtest(table, "sales", models, reader={"series": "store"}, refit_every=12)
-    assert not run.study.scoring.by_cell
+    assert "tests" not in list(run.tables) and len(run.tables["tests"]) == 2 * 26
     errors = (of(run, "naive", "actual") - of(run, "naive")).abs().dropna().to_numpy()
     seasonal = np.abs(values[:, 12:28] - values[:, :16]).mean(axis=1)
     mase = run.tables["overall"].set_index("model").loc["naive", "mase"]
     assert mase == pytest.approx(np.mean(errors.reshape(26, 12).mean(axis=1) / seasonal))
+
+
+def test_counted_periods_give_the_forecasts_of_dated_ones():
+    values = np.random.default_rng(0).normal(size=80).cumsum()
+    counted = pd.DataFrame({"unique_id": np.repeat(["a", "b"], 40), "ds": [*range(1, 41)] * 2})
+    counted = counted.assign(y=values).drop(index=20)
+    dated = counted.assign(ds=MONTHS[counted.ds])
+    models = {"seasonal": rt.SeasonalNaive(), "ar": {"model": rt.OLS(), "features": "own_lags"}}
+    run = rt.backtest(counted, "y", models, season=12, nested=["ar"])
+    assert run.forecasts.forecast.equals(rt.backtest(dated, "y", models).forecasts.forecast)
+    assert set(run.next.target) == {41} and run.study.scoring.nests_benchmark == ["ar"]
+    for keys, message in [
+        ({}, "season must be"),
+        ({"calendar": ["month"]}, "counts its periods"),
+        ({"seasonal_lags": 1}, "needs `season`"),
+        ({"periods": {"test": {"start": "2019"}}}, "only count their periods"),
+        ({"periods": 12}, "Give each span a name"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            rt.backtest(counted, "y", models, **keys)
 
 
 def test_a_series_is_a_frame_of_one_column():

@@ -170,8 +170,13 @@ def following(times: pd.Index, count: int) -> pd.Index:
     return calendar[place[-1] + 1 :]
 
 
-def season_length(times: pd.DatetimeIndex) -> int:
-    """Return how many of `times` make a season: a day of hours, a week of days, or a year."""
+def season_length(times: pd.Index) -> int:
+    """Return how many of `times` make a season: a day of hours, a week of days, or a year.
+
+    Periods that are only counted have no season, which is a length of 1.
+    """
+    if not isinstance(times, pd.DatetimeIndex):
+        return 1
     if months := months_apart(times):
         return max(12 // months, 1)
     rhythm = _Rhythm.of(_clock_times(times))
@@ -215,6 +220,8 @@ def span(text: Any) -> tuple[pd.Timestamp, pd.Timestamp]:
 def within(times: Any, first: Any = None, last: Any = None) -> Array:
     """Mark the `times` from the start of `first` to the end of `last`. None leaves a side open."""
     inside = np.ones(len(times), dtype=bool)
+    if (first or last) and np.asarray(times).dtype.kind == "i":
+        raise ValueError("The data only count their periods. Date them, to name a span of dates.")
     if first is not None:
         inside &= np.asarray(times >= span(first)[0])
     if last is not None:

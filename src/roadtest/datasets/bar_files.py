@@ -11,7 +11,7 @@ import pandas as pd
 
 from roadtest._utils.types import Array
 from roadtest.datasets.sheet import FileOptions, Sheet, TableSource, open_sheet, options_for
-from roadtest.datasets.tables import calendar_times, time_column
+from roadtest.datasets.time_columns import calendar_times, time_column
 
 CLOCK_CHANGE = "prices in an hour that the clock skipped or repeated"
 _TIME_OF_DAY = r"\d\d?:\d\d.*|\d{1,6}"

@@ -20,7 +20,7 @@ YEARS_AHEAD = 10  # Two-digit years centre no further in the future than this.
 _PARTS = {
     "YYYY": r"(?P<year>[12]\d{3})",
     "CCYY": r"(?P<year>(?:1[7-9]|2[01])\d\d)",
-    "YY": r"'?(?P<year>[12]\d{3}|\d\d)",
+    "YY": r"(?:'|FY ?)?(?P<year>[12]\d{3}|\d\d)",
     "MM": r"(?P<month>0[1-9]|1[0-2])",
     "M": r"(?P<month>0?[1-9]|1[0-2])",
     "NAME": rf"(?P<name>{'|'.join(MONTH_NAMES)})[A-Z]*\.?",
@@ -53,11 +53,11 @@ SPELLINGS = _patterns(
     "YYYY _ NAME _ D CLOCK",
     "CCYY MM DD CLOCK",
     "CCYY MM",
-    "CCYY (?:[-/.:]|[-/:\\s]?M) M",
+    "CCYY (?:[-/.:_]|[-/:\\s]?M) M",
     r"CCYY [-/] (?P<next_year>\d\d)",
     "M _ CCYY",
     "NAME ~ YY",
-    "YYYY ~ NAME",
+    "YY ~ NAME",
     "YY ~ Q QUARTER",
     "Q QUARTER ~ YY",
     "QUARTER Q ~ YY",
@@ -72,8 +72,10 @@ NUMBER_SPELLINGS = _patterns(
     "MM [.] YY",
     r"(?P<first>\d\d?)(?P<second>\d\d) CCYY",
     "M CCYY",
+    "CCYY QUARTER",
     r"CCYY (?P<week>[0-4]\d|5[0-3])",
 )
+ANY_SPELLING = re.compile(re.sub(r"\?P<\w+>", "?:", "|".join(SPELLINGS)))
 
 
 @dataclass(frozen=True)
@@ -86,13 +88,9 @@ class Times:
 
 def look_like_dates(sample: list[str]) -> bool:
     """Whether most of a `sample` of cells are spelt as only dates are."""
-    sample = [cell.strip().upper() for cell in sample]
-    for pattern in SPELLINGS:
-        if not any(re.match(pattern, cell) for cell in sample[:3]):
-            continue
-        if sum(bool(re.match(pattern, cell)) for cell in sample) > 0.7 * len(sample):
-            return True
-    return False
+    if not any(ANY_SPELLING.match(cell.upper()) for cell in sample[:3]):
+        return False
+    return sum(bool(ANY_SPELLING.match(cell.upper())) for cell in sample) > 0.7 * len(sample)
 
 
 def parse_times(text: pa.Array, day_first: bool | None) -> Times:
@@ -135,11 +133,14 @@ def are_serial_days(numbers: Array) -> bool:
 
 
 def _counted(text: pa.Array) -> Array:
-    """Numbers that stand for times: a spreadsheet's days, decimal years, or any even steps."""
+    """Numbers that stand for times: a spreadsheet's days, Unix time, decimal years, or steps."""
     numbers = pc.replace_substring(text, ",", ".").cast(pa.float64()).to_numpy()
     if are_serial_days(numbers):
         seconds = np.round(86_400 * numbers).astype("timedelta64[s]")
         return np.datetime64("1899-12-30", "us") + seconds
+    for per_second in [1, 1000]:  # Unix time, from 1989 to 2096.
+        if numbers.min() > 6e8 * per_second and numbers.max() < 4e9 * per_second:
+            return np.round(numbers * (1e6 / per_second)).astype("datetime64[us]")
     if (numbers % 1 == 0).all():
         return numbers.astype(np.int64)
     in_years = numbers.min() >= 1700 and numbers.max() < 2200

@@ -18,7 +18,7 @@ from pyarrow import csv
 from roadtest._utils.types import Array
 from roadtest.datasets.shapes import Samples
 from roadtest.datasets.sheet import FileOptions, TableSource, open_sheet
-from roadtest.datasets.tables import calendar_times
+from roadtest.datasets.time_columns import calendar_times
 from roadtest.datasets.trading_hours import to_seconds
 
 SLOTS_A_DAY = 48

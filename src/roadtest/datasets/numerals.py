@@ -10,7 +10,7 @@ MISSING_WORDS = ["", ".", "..", "-", "--", "\u2013", "\u2014", "na", "n/a", "n.a
 MISSING_WORDS += ["nan", "null", "none", "<na>", "nat"]
 # Numbers that loggers and databases write for "no value".
 _NINES = [float("9" * n + end) for n in range(2, 13) for end in ["", ".9", ".99", ".999"]]
-_CODES = [*_NINES, 777, 888, 7777, 8888, 9998, 32767, 32768, 65535, 1e9, 2**31 - 1, 2**31]
+_CODES = [*_NINES, 777, 888, 7777, 8888, 9998, 99998, 32767, 32768, 65535, 1e9, 2**31 - 1, 2**31]
 _NEGATIVE_CODES = [1, 9, 77, 88, 98, 998, 1000, 10_000, 1e6, *_CODES]
 USUAL_CODES = frozenset(_CODES + [-code for code in _NEGATIVE_CODES])
 HUGE = 1e20
@@ -125,7 +125,7 @@ def refuse_missing_codes(values: Array) -> None:
             continue
         low, high = rest.min(), rest.max()
         reach = 2 * ((high - low) or abs(high))
-        far = coded & ((column < low - reach) | (column > high + reach))
+        far = coded & ((column < low - reach) | (column > max(high + reach, 2 * high)))
         if low >= 0:  # Among sales, -999 is a code however widely they range.
             far |= coded & (column <= -99)
         if far.any():

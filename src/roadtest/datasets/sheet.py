@@ -94,14 +94,18 @@ class Sheet:
     def _by_plain_name(self) -> dict[str, Any]:
         return {plain_name(column): column for column in reversed(self.columns)}
 
+    @cached_property
+    def _samples(self) -> dict[Any, list[str]]:
+        return {}
+
     def find(self, *names: str) -> Any:
         """The first of these `names` that is a column, however it is punctuated; else None."""
-        for name in names:
-            if name in self._places:
-                return name
-            if plain_name(name) in self._by_plain_name:
-                return self._by_plain_name[plain_name(name)]
-        return None
+        return next(iter(self.find_all(names)), None)
+
+    def find_all(self, names: Iterable[str]) -> list[Any]:
+        """The columns that bear any of these `names`, in that order."""
+        found = (n if n in self._places else self._by_plain_name.get(plain_name(n)) for n in names)
+        return [column for column in found if column is not None]
 
     def column(self, name: str) -> Any:
         """The column of this `name`, which must exist."""
@@ -117,13 +121,25 @@ class Sheet:
 
     def sample(self, column: Any) -> list[str]:
         """The first few cells of a `column` that are not missing, as text."""
-        cells = self.raw(column).drop_null()
-        head = [cell.strip() for cell in cells[:SAMPLE_SIZE].cast(pa.string()).to_pylist()]
-        if not any(cell.lower() in MISSING_WORDS for cell in head):
-            return head
-        text = self._trimmed(column)
-        missing = pc.is_in(pc.ascii_lower(text), pa.array(MISSING_WORDS))
-        return text.filter(pc.invert(missing))[:SAMPLE_SIZE].to_pylist()
+        if column not in self._samples:
+            cells = self.raw(column).drop_null()[:SAMPLE_SIZE]
+            head = [cell.strip() for cell in cells.cast(pa.string()).to_pylist()]
+            if not set(map(str.lower, head)).isdisjoint(MISSING_WORDS):
+                text = self._trimmed(column)
+                missing = pc.is_in(pc.ascii_lower(text), pa.array(MISSING_WORDS))
+                head = text.filter(pc.invert(missing))[:SAMPLE_SIZE].to_pylist()
+            self._samples[column] = head
+        return self._samples[column]
+
+    def share_like(self, column: Any, pattern: str) -> float:
+        """The share of a `column`'s sample that fits the regular expression `pattern`."""
+        cells, fits = self.sample(column), re.compile(pattern, re.IGNORECASE).fullmatch
+        return len(list(filter(fits, cells))) / max(len(cells), 1)
+
+    def holds_text(self, column: Any) -> bool:
+        """Whether a `column` is plainly one of words."""
+        share = self.share_like(column, r"\W*\d[\d\W]*(e[-+]?\d+)?")
+        return share < 1 / 3 and len(self.sample(column)) > 0
 
     def fault(self, row: Any, column: Any, problem: str) -> ValueError:
         """The error for a `problem` with the cell at this `row` number and `column`."""
@@ -198,20 +214,17 @@ class Sheet:
         spelt, chunks = [], []
         for place, column in enumerate(columns):
             cells = self.raw(column)
-            if cells.type == pa.string():
-                chunks += cells.chunks
-                spelt.append(place)
-            elif is_numeric(cells):
+            if is_numeric(cells):
                 values[place] = cells.cast(pa.float64(), safe=False).to_numpy()
             else:
-                chunks += cells.cast(pa.string()).chunks
+                chunks += (cells if cells.type == pa.string() else cells.cast(pa.string())).chunks
                 spelt.append(place)
 
         places: Sequence[int] = spelt
         try:
             if spelt:
                 values[spelt] = parse_numbers(
-                    pa.concat_arrays(chunks) if len(chunks) > 1 else chunks[0],
+                    pa.concat_arrays(chunks),
                     rows=len(self.rows),
                     decimal=self.options.get("decimal"),
                     missing=codes,

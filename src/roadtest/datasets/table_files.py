@@ -53,6 +53,8 @@ def frame_cells(frame: pd.DataFrame) -> Cells:
     for _, column in frame.items():
         if isinstance(column.dtype, pd.PeriodDtype):
             column = column.dt.start_time
+        elif column.dtype.kind == "m":
+            column = (column / pd.Timedelta(hours=1)).map("{:.10g} hours".format)
         elif column.dtype == object and pd.api.types.infer_dtype(column) != "string":
             column = column.astype("string")
         columns.append(pa.array(column, from_pandas=True))
@@ -164,9 +166,10 @@ def _split(content: bytes, name: str, separator: str, header: bool) -> Cells:
 
     if not content.endswith(b"\n"):
         content += b"\n"
+    block_size = min(len(content) + 1, 1 << 24)  # The reader sets aside a whole block.
     table = pyarrow.csv.read_csv(
         pa.BufferReader(content),
-        pyarrow.csv.ReadOptions(column_names=places, use_threads=False, block_size=1 << 24),
+        pyarrow.csv.ReadOptions(column_names=places, use_threads=False, block_size=block_size),
         pyarrow.csv.ParseOptions(
             delimiter=separator,
             newlines_in_values=True,

@@ -10,40 +10,44 @@ from roadtest._utils.calendars import places
 from roadtest._utils.checks import require_choice
 from roadtest.datasets.shapes import Examples, Panel, Quantiles, Samples
 from roadtest.datasets.sheet import FileOptions, Sheet, TableSource, open_sheet
+from roadtest.datasets.time_columns import (
+    TIME_NAMES,
+    calendar_times,
+    time_column,
+    with_joined_times,
+    year_and_parts,
+)
 from roadtest.datasets.totals import without_totals
 
-TIME_NAMES = ["date", "time", "ds", "period", "datetime", "timestamp"]
-TIME_NAMES += ["quarter", "month", "year", "day"]
 NEIGHBOURS = 15  # A period is compared with so many around it, to tell whether it is short.
+SHARE_AT_THE_ENDS = 0.9  # Of its regular readings, a file's first or last day needs so many.
 
 
-def time_column(sheet: Sheet, name: str | None) -> Any:
-    """The column of a `sheet` with this `name`; if that is None, the one that holds its dates."""
-    if name is not None:
-        return sheet.column(name)
-    named = [column for column in map(sheet.find, TIME_NAMES) if column is not None]
-    for column in named + sheet.columns:
-        if sheet.holds_dates(column):
-            return column
-    return (named or sheet.columns)[0]
-
-
-def calendar_times(
-    sheet: Sheet, column: Any, timezone: str | None = None, steady: bool = False
-) -> pd.Series:
-    """A `column` of a `sheet` that must hold dates. See `Sheet.times` for `timezone`, `steady`."""
-    times = sheet.times(column, timezone, steady)
-    if times.dtype.kind != "M":
-        problem = "is a number, not a date. Write it like 2024-03-31 or 2024Q1."
-        raise sheet.fault(sheet.rows[0], column, problem)
-    return times
+def _open_dated(
+    path: TableSource, time: str | None, file_options: FileOptions
+) -> tuple[Sheet, Any, list[Any]]:
+    """Open a table. Return it, its column of times, and the columns that those were made from."""
+    sheet = open_sheet(path, **file_options)
+    column = time_column(sheet, time)
+    if time is not None or sheet.holds_dates(column):
+        return sheet, column, [column]
+    parts = year_and_parts(sheet)
+    if parts and not sheet.find("date", "ds"):
+        return *with_joined_times(without_totals(sheet, parts[0], []), parts), parts
+    if not sheet.find(*TIME_NAMES):
+        try:
+            calendar_times(without_totals(sheet, column, []), column)
+        except ValueError as error:
+            mend = "Add a column of dates, or name it with the option time."
+            raise ValueError(f"{sheet.name} seems to have no dates. {mend} ({error})") from None
+    return sheet, column, [column]
 
 
 def dated_rows(sheet: Sheet, time: Any, columns: list[Any]) -> pd.DataFrame:
-    """The `columns` of a `sheet` as numbers, in the order of the dates in the column `time`."""
-    times = calendar_times(sheet, time, steady=True)
+    """The `columns` of a `sheet` as numbers, in the order of the times in the column `time`."""
+    times = sheet.times(time, steady=True)
     rows = sheet.matrix(columns)
-    rows.index = pd.DatetimeIndex(times, name="date")
+    rows.index = pd.Index(times, name="date")
     if not rows.index.is_unique:
         sheet.require_unique(times.to_frame(), time)
     return rows if rows.index.is_monotonic_increasing else rows.sort_index()
@@ -69,7 +73,8 @@ def read_panel(
     path : path or DataFrame
         The table.
     time : str, optional
-        The column of dates. By default it is found by its name or its contents.
+        The column of dates, or of whole numbers that count the periods. By default it is found
+        by its name or its contents.
     ignore : list of str, optional
         Columns to leave out.
     series : str, optional
@@ -85,14 +90,18 @@ def read_panel(
         A row for each date and a column for each series, all with the transformation code 1.
         The further columns of a long table are in `by_series`.
     """
-    sheet = open_sheet(path, **file_options)
-    time = time_column(sheet, time)
-    others = _other_columns(sheet, [time], ignore)
+    sheet, time, parts = _open_dated(path, time, file_options)
+    others = _other_columns(sheet, [time, *parts], ignore)
     if series is not None:
         series = sheet.column(series)
     elif sheet.find("unique_id") in others:
         series = sheet.find("unique_id")
     others = [column for column in others if column != series]
+    for column in filter(sheet.holds_text, others):
+        raise ValueError(
+            f"{sheet.name}: the column {column!r} holds no numbers. If it names the series of a "
+            "long table, give it to the reader's option series; otherwise, to its option ignore."
+        )
     sheet = without_totals(sheet, time, others)
     if series is None:
         if value is not None:
@@ -106,9 +115,9 @@ def read_panel(
 
 
 def _long_panel(sheet: Sheet, time: Any, series: Any, columns: list[Any]) -> Panel:
-    names, times = sheet.names(series), calendar_times(sheet, time, steady=True)
+    names, times = sheet.names(series), sheet.times(time, steady=True)
     sheet.require_unique(pd.DataFrame({"series": names, "time": times}), time)
-    numbers = sheet.matrix(columns).set_axis(pd.DatetimeIndex(times, name="date"))
+    numbers = sheet.matrix(columns).set_axis(pd.Index(times, name="date"))
     rows, dates = numbers.index.factorize(sort=True)
     values = np.full((len(dates), len(names.cat.categories)), np.nan)
     values[rows, names.cat.codes] = numbers[columns[0]]
@@ -149,7 +158,8 @@ def read_samples(
     min_share : float from 0 to 1, default 0.75
         A period with less than this share of its neighbours' number of values was seen only in
         part, and is left out. Where that number varies anyway, as for sales, the period must
-        also cover less than this share of the usual stretch of time. 0 keeps every period.
+        also cover less than this share of the usual stretch of time. Where it does not, the
+        first and the last hour or day need 0.9. 0 keeps every period.
     **file_options
         ``decimal``, ``day_first``, ``missing``, ``sheet`` and ``encoding``, for an ambiguous file.
 
@@ -161,35 +171,49 @@ def read_samples(
     require_choice("period", period, ["h", "D", "W", "M", "Q", "Y"])
     if not 0 <= min_share <= 1:
         raise ValueError(f"min_share must be from 0 to 1, not {min_share!r}.")
-    sheet = open_sheet(path, **file_options)
-    time, value = time_column(sheet, time), sheet.column(value)
+    sheet, time, _ = _open_dated(path, time, file_options)
+    value = sheet.column(value)
     sheet = without_totals(sheet, time, [value])
-    times = pd.DatetimeIndex(calendar_times(sheet, time, timezone))
-    values = sheet.numbers(value).set_axis(times).dropna()
-    if values.empty:
+    times = calendar_times(sheet, time, timezone).to_numpy()
+    values = sheet.numbers(value).to_numpy()
+    present = ~np.isnan(values)
+    if not present.any():
         raise ValueError(f"{sheet.name}: the column {value!r} is empty.")
 
-    codes, periods = values.index.to_period(period).factorize(sort=True)
-    order = np.argsort(codes, kind="stable")
+    codes, periods = pd.DatetimeIndex(times[present]).to_period(period).factorize(sort=True)
+    order = np.flatnonzero(present)[np.argsort(codes, kind="stable")]
     sizes = np.bincount(codes)
-    stamps, starts = values.index.asi8[order], np.cumsum(sizes) - sizes
+    stamps, starts = times[order].astype(np.int64), np.cumsum(sizes) - sizes
     stretches = np.maximum.reduceat(stamps, starts) - np.minimum.reduceat(stamps, starts)
     small = sizes < min_size
-    short = _seen_in_part(sizes, stretches, min_share) & ~small
+    short = _seen_in_part(periods, sizes, stretches, min_share) & ~small
     dropped = {
-        "missing values": len(times) - len(values),
+        "missing values": int((~present).sum()),
         "small periods": int(small.sum()),
         "short periods": int(short.sum()),
     }
-    values = values.set_axis(periods.start_time[codes]).iloc[order]
-    return Samples(values[np.repeat(~(small | short), sizes)], dropped | sheet.dropped)
+    kept = ~(small | short)
+    index = periods.start_time[kept].repeat(sizes[kept])
+    series = pd.Series(values[order[kept.repeat(sizes)]], index, name=value)
+    return Samples(series, dropped | sheet.dropped)
 
 
-def _seen_in_part(sizes: np.ndarray, stretches: np.ndarray, min_share: float) -> np.ndarray:
+def _seen_in_part(
+    periods: pd.PeriodIndex, sizes: np.ndarray, stretches: np.ndarray, min_share: float
+) -> np.ndarray:
     usual = pd.Series(sizes).rolling(NEIGHBOURS, center=True, min_periods=1).median().to_numpy()
-    few = sizes < min_share * usual
     is_regular = np.mean(np.abs(sizes - usual) <= 0.1 * usual) >= 0.8
-    return few if is_regular else few & (stretches < min_share * np.median(stretches))
+    if not is_regular:
+        return (sizes < min_share * usual) & (stretches < min_share * np.median(stretches))
+    shares = np.full(len(sizes), float(min_share))
+    if min_share > 0 and periods.freqstr in ["h", "D"]:  # An export starts and ends at any hour.
+        shares[[0, -1]] = max(min_share, SHARE_AT_THE_ENDS)
+    few = sizes < shares * usual
+    if periods.freqstr == "D" and few.sum() >= 3:  # A shop may close early on every Saturday.
+        weekdays = pd.Series(sizes).groupby(periods.day_of_week)
+        is_habit = (weekdays.transform("size") >= 3) & (sizes >= weekdays.transform("median"))
+        few &= ~is_habit.to_numpy()
+    return few
 
 
 def read_quantiles(
@@ -211,11 +235,12 @@ def read_quantiles(
     Quantiles
         The complete rows, and a count of the others.
     """
-    sheet = open_sheet(path, **file_options)
-    time = time_column(sheet, time)
-    columns = _other_columns(sheet, [time], ignore=None)
+    sheet, time, parts = _open_dated(path, time, file_options)
+    columns = _other_columns(sheet, [time, *parts], ignore=None)
     sheet = without_totals(sheet, time, columns)
     rows = dated_rows(sheet, time, columns)
+    if not isinstance(rows.index, pd.DatetimeIndex):
+        raise sheet.fault(sheet.rows[0], time, "is a number, not a date. Write it like 2024-03-31.")
     falling = (np.diff(rows, axis=1) < 0).any(axis=1)
     if falling.any():
         day = rows.index[falling][0].date()
@@ -246,7 +271,8 @@ def read_examples(
         Columns that hold names. Each name becomes a predictor that is 0 or 1.
     time : str or False, optional
         The column of dates, which is no predictor but puts the rows in time order. By default
-        any column of dates, even one in `ignore`. False says that the rows have no order.
+        any column of dates, even one in `ignore`; or columns such as year and month, which stay
+        predictors, if no two rows share a period. False says that the rows have no order.
     **file_options
         ``decimal``, ``day_first``, ``missing``, ``sheet`` and ``encoding``, for an ambiguous file.
 
@@ -262,23 +288,42 @@ def read_examples(
     if time is None and (dates == outcome or not sheet.holds_dates(dates)):
         dates = None
     numeric = [*_other_columns(sheet, [outcome, dates, *coded], ignore), outcome]
+    if dates is None:
+        sheet = without_totals(sheet, numeric[0], [])  # It may say "Total" in the first column.
     numbers = sheet.matrix(numeric)
     sheet = without_totals(sheet, dates, numeric, numbers)
-    numbers = numbers.loc[sheet.rows]
-    y = numbers.pop(outcome)
-    dummies = [
-        pd.get_dummies(sheet.names(name, allow_empty=True).astype(str), prefix=name, dtype=float)
-        for name in coded
-    ]
-    X = pd.concat([numbers, *dummies], axis=1)
-    dropped = {"rows without an outcome": int(y.isna().sum())} | sheet.dropped
-    X, y = X[y.notna()], y.dropna()
-    if dates is None:
+    if len(sheet.rows) < len(numbers):
+        numbers = numbers.loc[sheet.rows]
+    X, y = numbers.iloc[:, :-1], numbers[outcome]
+    for name in coded:
+        names = sheet.names(name, allow_empty=True).astype(str)
+        X = pd.concat([X, pd.get_dummies(names, prefix=name, dtype=float)], axis=1)
+    known = ~np.isnan(y.to_numpy())
+    dropped = {"rows without an outcome": int((~known).sum())} | sheet.dropped
+    if not known.all():
+        X, y = X[known], y[known]
+
+    if dates is not None:
+        times = sheet.times(dates, steady=True)
+    else:
+        times = _one_row_a_period(sheet, outcome) if time is None else None
+    if times is None:
         return Examples(X, y, dropped)
-    times = sheet.times(dates, steady=True).loc[y.index].sort_values(kind="stable")
-    index = pd.Index(times, name="date")
-    X, y = X.loc[times.index].set_axis(index), y.loc[times.index].set_axis(index)
+    order = np.argsort(times[known].to_numpy(), kind="stable")
+    index = pd.Index(times[known].iloc[order], name="date")
+    X, y = X.iloc[order].set_axis(index), y.iloc[order].set_axis(index)
     return Examples(X, y, dropped, ordered=True)
+
+
+def _one_row_a_period(sheet: Sheet, outcome: Any) -> pd.Series | None:
+    """The times of a table that numbers its periods, as by year and month, and repeats none."""
+    columns = year_and_parts(sheet) or sheet.find_all(["date", "ds", "period"])[:1]
+    if not columns or outcome in columns:
+        return None
+    sheet, column = with_joined_times(sheet, columns)
+    if sheet.share_like(column, r"\d[-\w]*") < 1 or not sheet.text(column).is_unique:
+        return None
+    return sheet.times(column)
 
 
 def read_series(
@@ -315,12 +360,14 @@ def read_series(
     Examples
         The windows, marked as being in time order.
     """
-    sheet = open_sheet(path, **file_options)
-    time, value = time_column(sheet, time), sheet.column(value)
+    sheet, time, _ = _open_dated(path, time, file_options)
+    value = sheet.column(value)
     sheet = without_totals(sheet, time, [value])
     values = dated_rows(sheet, time, [value])[value].dropna()
     dropped = {"missing values": len(sheet.rows) - len(values)} | sheet.dropped
     if on_the_hour:
+        if not isinstance(values.index, pd.DatetimeIndex):
+            raise ValueError(f"{sheet.name} has no times of day. Leave out on_the_hour.")
         dropped["rows off the hour"] = int((values.index.minute != 0).sum())
         values = values[values.index.minute == 0]
     examples = windows(values, window, dropped)

@@ -25,6 +25,7 @@ def without_totals(
     A row without a date in the column `time` (None if there is none) is a total if it says so,
     or if it is at an end of the table and sums up the columns `values`. If those are parsed
     already, pass them as `numbers`: then a row with a date is checked for being their sum too.
+    Without `values`, only the words in `time` count.
     """
     undated = np.ones(len(sheet.rows), dtype=bool)
     says_so = np.zeros(len(sheet.rows), dtype=bool)
@@ -34,6 +35,8 @@ def without_totals(
         # The search is slow, and needless in a column without letters.
         if is_text and pc.ascii_lower(cells) != pc.ascii_upper(cells):
             says_so = matches(cells.combine_chunks(), f"{TOTAL}|{AVERAGE}")
+        if not values:
+            return sheet.keep(~says_so, CAUSE)
         if says_so.any() or cells.null_count or sheet.holds_dates(time):
             undated = says_so | cells.is_null().to_numpy()
     if undated.any():
@@ -68,7 +71,10 @@ def _sums_up_the_rest(values: Array, undated: Array) -> Array:
     present = ~np.isnan(values)
     filled = np.where(present, values, 0)
     all_totals, all_counts = filled.sum(axis=0), present.sum(axis=0)
-    spread = np.ma.masked_invalid(values[1:-3][:2000]).std(axis=0).filled(0)
+    inner = slice(1, min(len(values) - 3, 2000))
+    counts = np.maximum(present[inner].sum(axis=0), 1)
+    deviations = (filled[inner] - filled[inner].sum(axis=0) / counts) * present[inner]
+    spread = np.sqrt(np.square(deviations).sum(axis=0) / counts)
     for ends in [slice(-3, None), slice(-2, None), slice(-1, None), slice(1)]:
         marked = np.zeros(len(values), dtype=bool)
         marked[ends] = True

@@ -17,9 +17,7 @@ from roadtest.scoring.point_losses import Loss
 from roadtest.scoring.quantile import unshared_levels
 from roadtest.scoring.samples import with_plain_keys
 from roadtest.scoring.scales import naive_scales
-from roadtest.scoring.settings import Scoring
-
-MOST_CELLS_UNASKED = 24
+from roadtest.scoring.settings import MOST_CELLS_UNASKED, Scoring
 
 
 def assess(

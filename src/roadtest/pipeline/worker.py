@@ -14,7 +14,7 @@ from typing import NoReturn
 from roadtest._utils.files import write_text
 from roadtest._utils.imports import allow_local_imports
 from roadtest.pipeline import warm_start
-from roadtest.pipeline.plan import DONE, STATE
+from roadtest.pipeline.plan import DONE
 
 # With one thread a job, results do not depend on --cores.
 ONE_THREAD = dict.fromkeys(

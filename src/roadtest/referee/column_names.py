@@ -54,6 +54,9 @@ def parts_named(columns: list[str]) -> dict[str, Part]:
         part = _risk(column) or _bound(column) or _quantile(column)
         if part is not None:
             found[column] = part
+    bare = [column for column in found if re.fullmatch(r"0\.\d+", column)]
+    if len(bare) == 1:  # Alone, "0.3" is a model that is named after its setting.
+        del found[bare[0]]
     present = {(part.role, part.model, part.level) for part in found.values()}
     certain = {(part.role, part.model) for part in found.values() if part.sure}
 

@@ -63,6 +63,8 @@ def _in_months(origin: Array, target: Array, gaps: Array) -> Array:
 
 
 def _in_fixed_steps(origin: Array, target: Array, gaps: Array) -> Array:
+    if 13 * DAY <= gaps.min() < gaps.max() - DAY <= 17 * DAY:  # Twice a month.
+        return np.rint((target - origin) / DAY / 15.22).astype(np.int64)
     lengths, counts = np.unique(gaps, return_counts=True)
     step = lengths[counts.argmax()]
     is_dense = counts.max() >= 0.6 * len(gaps)

@@ -60,9 +60,7 @@ def joined(parts: list[Rows]) -> Tables:
     for place, key in enumerate(first.labels):
         own = [part.labels.get(key, part.labels.iloc[:, place]) for part in parts]
         labels[key] = union_categoricals(own)
-    codes = np.zeros(len(keys), dtype=np.int64)
-    for column in labels.values():
-        codes, _ = pd.factorize(codes * len(column.categories) + column.codes)
+    codes = row_ids(pd.DataFrame(labels, keys.index), list(labels))
     firsts = np.flatnonzero(~pd.Index(codes).duplicated())
     series = pd.DataFrame({key: column[firsts].astype(str) for key, column in labels.items()})
     if labels:

@@ -44,6 +44,8 @@ NAMES = {
     "quantile_level": _words("quantile_level quantile tau q percentile probability level"),
     "vintage": _words("vintage_date vintage as_of realtime_start release_date issue_date issue"),
 }
+# Either of these names the series alone, and whatever it holds.
+SERIES_NAMES = ["series", "unique_id"]
 # Columns that keep the books, and are never a forecast.
 BOOKKEEPING = _words(
     "unnamed:_0 index level_0 row row_id row_number obs # no nr t n id fold split window cv_fold "
@@ -52,20 +54,27 @@ BOOKKEEPING = _words(
 )
 # Names that end so describe a forecast: its error, or its spread.
 DESCRIBES = _words(
-    "error errors err residual residuals resid ae se ape mae mse rmse mape smape bias diff "
-    "difference std sd stdev stderr width weight weights flag id version number round"
+    "error errors err residual residuals resid ae se ape mape smape std sd stdev stderr width "
+    "flag id version number"
 )
-# Words in the name of a predictor, and in that of a forecast.
-PREDICTOR_WORDS = _words(
-    "price prices promo promotion discount holiday temperature temp rain humidity cost stock "
-    "inventory spend traffic visitors population volume sigma variance feature"
+# Words in the name of a predictor, or of a remark on a forecast. A model's may have them too.
+OTHER_WORDS = set(
+    _words(
+        "price prices unit promo promotion discount holiday temperature temp rain humidity cost "
+        "stock inventory spend traffic visitors population volume variance feature weight weights "
+        "mae mse rmse bias diff difference abs pct accuracy runtime size round"
+    )
 )
-FORECAST_WORDS = _words(
-    "forecast forecasts fcst fc pred predicted prediction yhat hat model benchmark baseline naive "
-    "mean median average avg historic zero rw drift ar arima ets theta last lag lagged prev "
-    "previous"
+# A name that is made of these alone is a forecast's, whatever its column holds.
+FORECAST_WORDS = set(
+    _words(
+        "forecast forecasts fcst fc pred predicted prediction yhat hat model benchmark baseline "
+        "naive seasonal mean median average avg hist historic historical constant zero rw drift ar "
+        "arima ets theta garch har last lag lagged prev previous oracle perfect auto train const "
+        "flat rolling moving"
+    )
 )
-OUTCOME_WORDS = _words("actual actuals observed outcome realiz realized realised truth outturn")
+OUTCOME_WORDS = set(_words("actual actuals observed outcome realized realised revised outturn"))
 
 
 @dataclass(frozen=True)
@@ -99,6 +108,7 @@ class Layout:
     vintage: str = "latest"
 
 
+# A table has the first of these layouts that it fits.
 LAYOUTS = [
     Layout(
         "roadtest",

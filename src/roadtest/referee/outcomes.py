@@ -9,7 +9,7 @@ import pandas as pd
 from roadtest._utils.calendars import complete, months_apart
 from roadtest._utils.types import Array
 from roadtest.datasets.sheet import FileOptions, Sheet, open_sheet, options_for, plain_name
-from roadtest.datasets.tables import time_column
+from roadtest.datasets.time_columns import time_column
 from roadtest.datasets.totals import without_totals
 from roadtest.referee.layouts import BOOKKEEPING, NAMES
 from roadtest.referee.roles import Column
@@ -61,7 +61,7 @@ def read_observed(
         source = source.to_frame("actual" if source.name is None else source.name)
     sheet = open_sheet(source, **options_for(source, file_options))
     released = sheet.find(*NAMES["vintage"])
-    dated = [name for name in map(sheet.find, NAMES["time"]) if name and sheet.holds_dates(name)]
+    dated = [name for name in sheet.find_all(NAMES["time"]) if sheet.holds_dates(name)]
     time = time_column(sheet, (time and sheet.find(time)) or next(iter(dated), None))
     if actual is None and likely is not None:
         actual = sheet.find(likely)

@@ -7,84 +7,102 @@ import pandas as pd
 
 from roadtest._utils.types import Array
 from roadtest.datasets.sheet import plain_name
-from roadtest.referee.layouts import FORECAST_WORDS, NAMES, OUTCOME_WORDS, PREDICTOR_WORDS
+from roadtest.referee.layouts import FORECAST_WORDS, NAMES, OTHER_WORDS, OUTCOME_WORDS
 from roadtest.referee.roles import BY_DEFAULT, Roles
 
 SAMPLE_ROWS = 5000
+FEWEST_ROWS = 8  # In fewer, any pattern may be chance.
+LARGEST_BIAS = 4  # As a factor. A column that is further off is in other units.
 MEND = "List the forecasts with the option models, or leave it out with the option ignore."
+HORIZON_IN_NAME = r"(?:^|_)(?:(?:h|steps?|horizon|lead|t\+)_?(\d+)$|(\d+)_?[a-z]*_ahead)"
 
 
 def screen_forecasts(roles: Roles, numbers: pd.DataFrame, actual: Array, in_tail: bool) -> None:
     """Stop at any column that is a forecast only by default, and does not look like one.
 
-    A column whose name and `numbers` both mark a predictor loses its role in `roles` instead.
+    If its name and its `numbers` both speak against it, it loses its role in `roles` instead.
     `actual` holds the outcomes. Forecasts `in_tail` are quantiles, so may lie far from them.
     """
-    names = [name for name in roles.all("forecast") if roles.columns[name].found_by == BY_DEFAULT]
-    _refuse_several_horizons(roles, names)
-    _refuse_bare_bounds(roles, numbers[names])
-    known = np.flatnonzero(~np.isnan(actual))
-    spread_out = known[:: len(known) // SAMPLE_ROWS + 1]
-    own_words = _words(roles.one("actual") or "")
+    rows = np.flatnonzero(~np.isnan(actual))[:SAMPLE_ROWS]
+    spread_out = np.flatnonzero(~np.isnan(actual))[:: len(actual) // SAMPLE_ROWS + 1]
+    names = _by_default(roles)
     for name in names:
         words = _words(name)
-        is_predictor = not (words - own_words).isdisjoint(PREDICTOR_WORDS)
-        if not (is_predictor or words.isdisjoint(FORECAST_WORDS)):
+        if words and words <= FORECAST_WORDS:
             continue
         values = numbers[name].to_numpy()
-        doubt = _counts(values[:SAMPLE_ROWS], actual[:SAMPLE_ROWS])
+        doubt = _pattern(values[rows], actual[rows])
         if doubt is None and not in_tail:
             doubt = _off_scale(values[spread_out], actual[spread_out])
-        if doubt and is_predictor and len(names) > 1:
+
+        is_other = not (words - _words(roles.one("actual") or "")).isdisjoint(OTHER_WORDS)
+        if (doubt or np.ptp(values) == 0) and is_other and len(names) > 1:
             roles.give(name, "unused", "contents")
             continue
-        if is_predictor and len(words) == 1:
-            doubt = "is named like a predictor"
-        if not words.isdisjoint(OUTCOME_WORDS) or plain_name(name) in NAMES["actual"]:
+        stem = plain_name(name).rpartition("_")[0]
+        if is_other and (words <= OTHER_WORDS or (stem and roles.sheet.find(stem) in names)):
+            doubt = "is named like a predictor, or like a remark on a forecast"
+        names_outcomes = words & OUTCOME_WORDS or plain_name(name) in NAMES["actual"]
+        if names_outcomes and words.isdisjoint(FORECAST_WORDS):
             doubt = "is named like a column of outcomes"
         if doubt:
             raise ValueError(
                 f"{roles.sheet.name}: the column {name!r} may be no forecast: it {doubt}. {MEND}"
             )
+    if not in_tail:
+        _refuse_bounds(roles, numbers[_by_default(roles)].iloc[spread_out], actual[spread_out])
+
+
+def refuse_horizons_in_names(roles: Roles, horizon_is_known: bool) -> None:
+    """Stop at columns of `roles` like m_h1 and m_h4; and at m_h4, unless the `horizon_is_known`."""
+    names, steps = _by_default(roles), {}
+    for name in names:
+        match = re.search(HORIZON_IN_NAME, plain_name(name))
+        if match:
+            steps[name] = int(match[1] or match[2])
+    start = f"{roles.sheet.name}: the columns {', '.join(map(repr, list(steps)[:3]))}"
+    if len(set(steps.values())) > 1:
+        raise ValueError(
+            f"{start} seem to differ in their horizon. Score one horizon at a time, with the "
+            "option models and the option horizon."
+        )
+    if not horizon_is_known and len(steps) == len(names) and max(steps.values(), default=1) > 1:
+        raise ValueError(f"{start} seem to look several steps ahead. Set the option horizon.")
+
+
+def _by_default(roles: Roles) -> list[str]:
+    return [name for name in roles.all("forecast") if roles.columns[name].found_by == BY_DEFAULT]
 
 
 def _words(name: str) -> set[str]:
     return set(re.findall(r"[^\W\d_]+", plain_name(name)))
 
 
-def _refuse_several_horizons(roles: Roles, names: list[str]) -> None:
-    pattern = r"(?:^|_)(?:h|steps?|horizon|lead|t\+)_?(\d+)$"
-    steps = {name: re.findall(pattern, plain_name(name)) for name in names}
-    if len({found[0] for found in steps.values() if found}) > 1:
-        examples = ", ".join([repr(name) for name in names if steps[name]][:3])
-        raise ValueError(
-            f"{roles.sheet.name}: the columns {examples} seem to differ in their horizon. Score "
-            "one horizon at a time, with the option models and the option horizon."
-        )
+def _refuse_bounds(roles: Roles, numbers: pd.DataFrame, actual: Array) -> None:
+    """Whatever their names, bounds never cross, err together, and hold most outcomes."""
+    errors = numbers.loc[:, numbers.std() > 0].sub(actual, axis=0).dropna()
+    if len(errors) < 2 * FEWEST_ROWS:
+        return
+    highs = errors.loc[:, (errors > 0).mean() > 0.7]
+    for lower in errors.columns[(errors < 0).mean() > 0.7]:
+        for upper in highs.columns[highs.gt(errors[lower], axis=0).all()]:
+            width = errors[upper] - errors[lower]
+            if width.std() <= (errors[upper] + errors[lower]).std() / 2:
+                raise ValueError(
+                    f"{roles.sheet.name}: {lower!r} and {upper!r} look like the bounds of an "
+                    "interval. Name them with the option lower and the option upper, or list the "
+                    "forecasts with the option models."
+                )
 
 
-def _refuse_bare_bounds(roles: Roles, numbers: pd.DataFrame) -> None:
-    """Such as m_05 and m_95, where one always lies below the other."""
-    numbered = {}
-    for name in numbers:
-        match = re.fullmatch(r"(.*?)(\d+(?:\.\d+)?)", name)
-        if match:
-            numbered[match[1], float(match[2])] = name
-    for (stem, number), lower in numbered.items():
-        whole = 1 if number < 1 else 100
-        upper = numbered.get((stem, round(whole - number, 6)))
-        if upper and 0 < number <= whole / 4 and not (numbers[lower] > numbers[upper]).any():
-            raise ValueError(
-                f"{roles.sheet.name}: {lower!r} and {upper!r} look like the bounds of an "
-                "interval. Name them with the option lower and the option upper, or list the "
-                "forecasts with the option models."
-            )
-
-
-def _counts(values: Array, actual: Array) -> str | None:
-    """Flags, folds and months of the year are small whole numbers in a pattern."""
-    values, actual = values[~np.isnan(values)], actual[~np.isnan(actual)]
-    if len(values) < 8 or len(actual) == 0 or (values % 1).any() or np.ptp(values) == 0:
+def _pattern(values: Array, actual: Array) -> str | None:
+    """Copies of the outcomes; and flags, folds and months, which are whole and in a pattern."""
+    values, actual = values[~np.isnan(values)], actual[~np.isnan(values)]
+    if len(values) < FEWEST_ROWS or np.ptp(values) == 0:
+        return None
+    if np.array_equal(values, actual):
+        return "equals the outcomes"
+    if (values % 1).any():
         return None
     outcomes_count = not (actual % 1).any()
     if set(values) == {0, 1} and not (outcomes_count and np.median(actual) <= 2):
@@ -97,20 +115,28 @@ def _counts(values: Array, actual: Array) -> str | None:
 
 
 def _off_scale(values: Array, actual: Array) -> str | None:
+    """A poor model is still near the outcomes. A biased one is flat, or else moves with them."""
     values, actual = values[~np.isnan(values)], actual[~np.isnan(values)]
     if len(values) < 3 or not values.any() or np.ptp(actual) == 0:
         return None
     low, middle, high = np.quantile(values, [0.05, 0.5, 0.95])
     actual_low, actual_middle, actual_high = np.quantile(actual, [0.05, 0.5, 0.95])
-    apart = high < actual_low or low > actual_high
-    other_size = abs(middle - actual_middle) > 0.5 * max(abs(middle), abs(actual_middle))
-    # The median miss ignores the few rows where a real model blew up.
-    wild = high - low > actual_high - actual_low > 0 and len(values) >= 20
-    wild = wild and np.median(np.abs(values - actual)) > 3 * actual.std()
-    unrelated = wild and abs(np.corrcoef(values, actual)[0, 1]) < 0.3
-    if (apart and other_size and actual_low < actual_high) or unrelated:
+    apart = (high < actual_low or low > actual_high) and actual_low < actual_high
+    smaller, larger = sorted([abs(middle), abs(actual_middle)])
+    in_other_units = larger > LARGEST_BIAS * smaller
+    unrelated = False
+    if len(values) >= 20 and np.ptp(values) > 0 and np.corrcoef(values, actual)[0, 1] < 0.3:
+        offset = abs(middle - actual_middle)
+        is_wild = high - low > actual_high - actual_low > 0 and offset > 3 * actual.std()
+        unrelated = (is_wild and offset > (high - low) / 4) or (apart and offset > larger / 2)
+    if (apart and in_other_units and not _follows(values, actual)) or unrelated:
         return (
             f"lies mostly from {low:.4g} to {high:.4g}, and the outcomes from {actual_low:.4g} "
             f"to {actual_high:.4g}"
         )
     return None
+
+
+def _follows(values: Array, actual: Array) -> bool:
+    """Whether the values are the outcomes but for a shift, and some noise."""
+    return bool(np.std(values - actual) < 0.7 * actual.std())

@@ -10,7 +10,7 @@ from roadtest.datasets.sheet import FileOptions, open_sheet, options_for, requir
 from roadtest.referee import keys, outcomes
 from roadtest.referee.forecasts import forecast_tables
 from roadtest.referee.opening import describe, opening_lines, roles_frame
-from roadtest.referee.plausibility import screen_forecasts
+from roadtest.referee.plausibility import refuse_horizons_in_names, screen_forecasts
 from roadtest.referee.roles import Choices, find_roles
 from roadtest.referee.rows import parse_rows
 from roadtest.referee.sources import find_sources, hub_outcomes
@@ -97,6 +97,7 @@ def load_forecasts(
     for part, start in zip(parts, tables.starts, strict=False):
         own = tables.keys["actual"].to_numpy()[start : start + len(part.keys)]
         in_tail = choices.quantile is not None or "quantile_level" in part.keys
+        refuse_horizons_in_names(part.roles, horizon_is_known=horizon_source != keys.ASSUMED)
         screen_forecasts(part.roles, part.numbers, own, in_tail)
 
     history = None

@@ -1,16 +1,25 @@
-"""One role for each column: from the user's options, then the table's layout, then its name."""
+"""One role for each column: from the user's options, then the table's layout, then its name.
+
+The steps of `find_roles` run in turn, and each chooses among the columns that are still free.
+"""
 
 import re
 from dataclasses import dataclass, field, replace
 
-import numpy as np
-import pandas as pd
-
 from roadtest._utils.checks import require_choice
-from roadtest.datasets.dates import are_serial_days
 from roadtest.datasets.sheet import Sheet, plain_name
+from roadtest.datasets.time_columns import year_and_parts
+from roadtest.referee import contents
 from roadtest.referee.column_names import parts_named
-from roadtest.referee.layouts import BOOKKEEPING, DESCRIBES, LAYOUTS, NAMES, NO_LAYOUT, Layout
+from roadtest.referee.layouts import (
+    BOOKKEEPING,
+    DESCRIBES,
+    LAYOUTS,
+    NAMES,
+    NO_LAYOUT,
+    SERIES_NAMES,
+    Layout,
+)
 
 KEY_ROLES = ["time", "origin", "fold", "horizon", "series", "model", "seed", "output_type"]
 VALUE_ROLES = ["forecast", "lower", "upper", "quantile", "value_at_risk", "expected_shortfall"]
@@ -65,8 +74,8 @@ class Roles:
 
     def free(self, names: list[str] | None = None) -> list[str]:
         """The columns without a role; or only those of them that bear one of these `names`."""
-        found = self.sheet.columns if names is None else map(self.sheet.find, names)
-        return [name for name in found if name is not None and name not in self.columns]
+        found = self.sheet.columns if names is None else self.sheet.find_all(names)
+        return [name for name in found if name not in self.columns]
 
     def first(self, role: str, candidates: list[str], found_by: str = "name") -> None:
         """Unless the `role` is taken, give it to the first of the `candidates`, as `found_by`."""
@@ -88,51 +97,26 @@ def find_roles(sheet: Sheet, choices: Choices) -> Roles:
     if roles.one("sample"):
         raise ValueError(f"{sheet.name} holds samples. Turn them into quantiles to score them.")
 
-    roles.first("model", [name for name in roles.free(NAMES["model"]) if _names_rows(sheet, name)])
+    named = roles.free(NAMES["model"])
+    roles.first("model", [name for name in named if contents.holds_names(sheet, name)])
     if roles.one("model") is None:
         for name in roles.free(choices.models or []):
             roles.give(name, "forecast", BY_OPTION)
     _find_outcomes(roles, choices)
-    _find_keys(roles, choices)
+    dated = [name for name in roles.free() if sheet.holds_dates(name)]
+    origins = roles.free(NAMES["origin"])
+    roles.first("origin", [n for n in origins if n in dated or contents.is_whole(sheet, n)])
+    if roles.one("time") is None:
+        _find_time(roles, roles.free(dated))
+    _find_horizon(roles, choices)
+    roles.first("seed", roles.free(NAMES["seed"]))
+    if "series" not in choices.roles.values():
+        _find_series(roles)
+    _find_other_origin(roles, roles.free(dated))
     _find_values(roles, choices)
+    _settle_the_rest(roles, choices)
+    _check_values(roles, choices)
     return roles
-
-
-def _is_text(sheet: Sheet, name: str) -> bool:
-    cells = sheet.sample(name)
-    numbers = [cell for cell in cells if re.fullmatch(r"\W*\d[\d\W]*(e[-+]?\d+)?", cell, re.I)]
-    return len(cells) > 0 and len(numbers) < len(cells) / 3
-
-
-def _is_whole(sheet: Sheet, name: str) -> bool:
-    cells = sheet.sample(name)
-    return sum(bool(re.fullmatch(r"[-+]?\d+([.,]0+)?", cell)) for cell in cells) > len(cells) / 2
-
-
-def _repeats(sheet: Sheet, name: str) -> bool:
-    return len(sheet.raw(name).unique()) <= len(sheet.rows) / 2
-
-
-def _names_rows(sheet: Sheet, name: str) -> bool:
-    """Whether a column holds names or codes, and not forecasts that happen to be called so."""
-    return _is_text(sheet, name) or (_is_whole(sheet, name) and _repeats(sheet, name))
-
-
-def _counts_rows(sheet: Sheet, name: str) -> bool:
-    """Whether a column runs 1, 2, 3; or, as the first column, rises evenly like a calendar."""
-    is_first = name == sheet.columns[0]
-    if not (is_first or _is_whole(sheet, name)):
-        return False
-    values = pd.to_numeric(sheet.raw(name)[:5000].to_pandas(), errors="coerce").dropna()
-    distinct = np.unique(values.to_numpy(float))
-    in_rounds = len(distinct) >= 10 and np.array_equal(values, np.resize(distinct, len(values)))
-    if len(distinct) < 3 or not (len(distinct) == len(values) or in_rounds):
-        return False
-    steps = np.diff(distinct)
-    # A spreadsheet's months and trading days are not quite even.
-    serial = are_serial_days(distinct) and not (distinct % 1).any()
-    is_even = np.ptp(steps) <= (4 if serial else 0.02 * steps[0])
-    return bool((steps == 1).all() or (is_first and is_even))
 
 
 def _find_outcomes(roles: Roles, choices: Choices) -> None:
@@ -152,130 +136,124 @@ def _find_outcomes(roles: Roles, choices: Choices) -> None:
         )
 
 
-def _find_keys(roles: Roles, choices: Choices) -> None:
-    sheet = roles.sheet
-    dated = [name for name in roles.free() if sheet.holds_dates(name)]
-    origins = roles.free(NAMES["origin"])
-    roles.first("origin", [name for name in origins if name in dated or _is_whole(sheet, name)])
-    _find_time(roles, [name for name in dated if name not in roles.columns])
-
-    horizons = roles.free(NAMES["horizon"])
-    horizons += [name for name in roles.free(["h", "lag"]) if _is_small(sheet, name)]
-    for name in roles.free():
-        hints = re.search(r"(^|_)(horizon|ahead|lead|leadtime|steps?)($|_)", plain_name(name))
-        if hints and _repeats(sheet, name) and _few_values(sheet, name):
-            horizons.append(name)
-    roles.first("horizon", [name for name in horizons if _holds_steps(sheet, name)])
-    roles.first("seed", roles.free(NAMES["seed"]))
-
-    if "series" not in choices.roles.values():
-        certain = roles.free(NAMES["series"][:2])[:1]
-        likely = [name for name in roles.free(NAMES["series"]) if _names_rows(sheet, name)]
-        for name in certain or [name for name in likely if _repeats(sheet, name)]:
-            roles.give(name, "series", "name")
-
-    if roles.one("time") and not roles.all("origin", "horizon") and roles.free(NAMES["fold"]):
-        keys = roles.all("time", "series", "model", "seed")
-        if pd.DataFrame({name: sheet.labels(name) for name in keys}).duplicated().any():
-            roles.first("origin", roles.free(NAMES["fold"]), found_by="contents")
-
-    # A further date may be the origin, which would change every horizon.
-    for name in roles.free(dated):
-        if plain_name(roles.one("time")).startswith(("target", "valid", "delivery")):
-            roles.first("origin", roles.free(["date", "time", "datetime", "timestamp"]))
-        if name not in roles.columns:
-            roles.give(name, "other date", "contents")
-
-
-def _is_small(sheet: Sheet, name: str) -> bool:
-    """Whether a column repeats itself or starts at 0 or 1, as no model called "h" would."""
-    return _repeats(sheet, name) or not {"0", "1"}.isdisjoint(sheet.sample(name))
-
-
-def _few_values(sheet: Sheet, name: str) -> bool:
-    """Horizons take few values. A column such as "2_step" holds forecasts, even if it does too."""
-    distinct = sheet.raw(name).unique()
-    return len(distinct) == 1 or (len(distinct) < 400 and not re.search(r"\d|one|two", name))
-
-
-def _holds_steps(sheet: Sheet, name: str) -> bool:
-    """Such as 3, h3 or "3 months"."""
-    cells = sheet.sample(name)
-    steps = [cell for cell in cells if re.fullmatch(r"\D*\d{1,4}([.,]0+)?[^\d.,]*", cell)]
-    return len(steps) > len(cells) / 2
-
-
 def _find_time(roles: Roles, dated: list[str]) -> None:
     sheet = roles.sheet
-    if roles.one("time") is not None:
-        return
     named = roles.free(NAMES["time"])
     roles.first("time", [name for name in named if name in dated])
     roles.first("time", dated, found_by="contents")
     if roles.one("time") is None and roles.free(["year"]):
-        roles.give(sheet.column("year"), "time", "name")
-        within_year = roles.free(["month"]) and roles.free(["month", "day"])
-        for name in within_year or roles.free(["quarter", "qtr", "week"])[:1]:
+        for name in roles.free(year_and_parts(sheet)):
             roles.give(name, "time", "name")
     if roles.one("time") is not None:
         for name in roles.free(["time", "hour", "hour_ending", "time_of_day"])[:1]:
-            if all(re.fullmatch(r"\d\d?(:.*)?", cell) for cell in sheet.sample(name)):
+            if sheet.share_like(name, r"\d\d?(:.*)?") == 1:
                 roles.give(name, "time", "name")
         return
 
     # "Target" is as often a sales target, unless an origin stands beside it.
     roles.first("time", [n for n in named if plain_name(n) != "target" or roles.one("origin")])
     if roles.one("origin") is None:
-        counters = [name for name in roles.free() if _counts_rows(sheet, name)]
-        counters = roles.free(["t"]) + counters
-        if roles.free(NAMES["series"]) or roles.one("series") or roles.one("model"):
-            counters = [name for name in counters if _repeats(sheet, name)]
+        counters = roles.free(["t"]) + [n for n in roles.free() if contents.counts_rows(sheet, n)]
+        if roles.free(NAMES["series"]) or roles.all("series", "model"):
+            counters = [name for name in counters if contents.repeats(sheet, name)]
         roles.first("time", counters, found_by="contents")
+
+
+def _find_horizon(roles: Roles, choices: Choices) -> None:
+    sheet = roles.sheet
+    named = roles.free(NAMES["horizon"])
+    hinted = [name for name in roles.free() if contents.is_horizon(sheet, name, plain_name(name))]
+    roles.first("horizon", [name for name in named + hinted if contents.holds_steps(sheet, name)])
+    if roles.one("origin") is None and choices.horizon is None:
+        # Nothing else gives the horizon, so a cell such as "short" has to be asked about.
+        roles.first("horizon", [name for name in roles.free(["horizon"]) if sheet.sample(name)])
+
+
+def _find_series(roles: Roles) -> None:
+    sheet = roles.sheet
+    if roles.free(SERIES_NAMES):
+        roles.give(roles.free(SERIES_NAMES)[0], "series", "name")
+        return
+    for name in roles.free(NAMES["series"]):
+        if contents.holds_names(sheet, name) and contents.repeats(sheet, name):
+            roles.give(name, "series", "name")
+
+    # Melting a wide table puts the models under "variable". They then share their outcomes.
+    melted = sheet.find("variable")
+    if melted in roles.all("series") and roles.one("time") and roles.one("actual"):
+        keys = [name for name in roles.all("time", "series") if name != melted]
+        n_dates = contents.count_distinct(sheet, keys)
+        is_stacked = contents.count_distinct(sheet, [*keys, melted]) > n_dates
+        if is_stacked and contents.count_distinct(sheet, keys + roles.all("actual")) == n_dates:
+            roles.first("model", [melted], found_by="contents")
+
+
+def _find_other_origin(roles: Roles, dated: list[str]) -> None:
+    """Folds that overlap are origins. So may a further date be, which would change each horizon."""
+    sheet, folds = roles.sheet, roles.free(NAMES["fold"])
+    if folds and roles.one("time") and not roles.all("origin", "horizon"):
+        keys = roles.all("time", "series", "model", "seed")
+        if contents.count_distinct(sheet, keys) < len(sheet.rows):
+            roles.first("origin", folds, found_by="contents")
+    if dated and plain_name(roles.one("time")).startswith(("target", "valid", "delivery")):
+        roles.first("origin", roles.free(["date", "time", "datetime", "timestamp"]))
+    for name in roles.free(dated):
+        roles.give(name, "other date", "contents")
 
 
 def _find_values(roles: Roles, choices: Choices) -> None:
     sheet = roles.sheet
-    is_long = roles.one("model") is not None
-    if is_long or roles.one("output_type"):
+    if roles.all("model", "output_type"):
         roles.first("forecast", roles.free(NAMES["forecast"]))
     if not roles.layout.has_components:
         _find_parts(roles, choices)
-    if roles.one("lower"):
-        levels = [name for name in roles.free(NAMES["coverage"]) if _repeats(sheet, name)]
-        roles.first("coverage", levels)
-    else:
-        levels = [name for name in roles.free(NAMES["quantile_level"]) if _repeats(sheet, name)]
-        roles.first("quantile_level", [name for name in levels if not _is_text(sheet, name)])
+    role = "coverage" if roles.one("lower") else "quantile_level"
+    levels = [name for name in roles.free(NAMES[role]) if contents.repeats(sheet, name)]
+    roles.first(role, [name for name in levels if not sheet.holds_text(name)])
 
+
+def _settle_the_rest(roles: Roles, choices: Choices) -> None:
+    """What is left is a forecast, unless the forecasts are known or it plainly is none."""
+    sheet, is_long = roles.sheet, roles.one("model") is not None
     listed = choices.models is not None or "forecast" in choices.roles.values()
-    has_values = is_long and bool(roles.all(*VALUE_ROLES))
+    forecasts_are_known = bool(roles.all(*VALUE_ROLES)) if is_long else listed
     for name in roles.free():
-        plain = plain_name(name)
-        is_calendar = plain in NAMES["time"] and plain != "target"
+        is_text = sheet.holds_text(name)
         if roles.layout.others is not None:
             roles.give(name, roles.layout.others, "layout")
-        elif (
-            is_calendar
-            or plain in ["", "horizon", *BOOKKEEPING]
-            or plain.rpartition("_")[2] in DESCRIBES
-        ):
+        elif _keeps_the_books(sheet, name):
             roles.give(name, "unused", "name")
-        elif not sheet.sample(name) or _counts_rows(sheet, name):
+        elif not sheet.sample(name) or contents.counts_rows(sheet, name):
             roles.give(name, "unused", "contents")
-        elif roles.layout.text_names_series and _is_text(sheet, name):
+        elif is_text and roles.layout.text_names_series:
             roles.give(name, "series", "layout")
-        elif has_values or (listed and not is_long):
+        elif forecasts_are_known:
             roles.give(name, "unused", BY_OPTION if listed else BY_DEFAULT)
-        elif _is_text(sheet, name):
+        elif not is_text:
+            roles.give(name, "forecast", BY_DEFAULT)
+        elif len(sheet.raw(name).unique()) == 1:
+            roles.give(name, "unused", "contents")
+        else:
             raise ValueError(
                 f"{sheet.name}: the column {name!r} holds no numbers. Give it to the option "
                 "series, the option model_column or the option ignore."
             )
-        else:
-            roles.give(name, "forecast", BY_DEFAULT)
+
+
+def _keeps_the_books(sheet: Sheet, name: str) -> bool:
+    plain = plain_name(name)
+    if plain in ["", "horizon"] or plain.rpartition("_")[2] in DESCRIBES:
+        return True
+    # A model may be called "t" or "window", but its forecasts would have decimals.
+    has_such_a_name = plain in [*BOOKKEEPING, *NAMES["time"]] and plain != "target"
+    return has_such_a_name and (contents.is_whole(sheet, name) or sheet.holds_text(name))
+
+
+def _check_values(roles: Roles, choices: Choices) -> None:
+    sheet, is_long = roles.sheet, roles.one("model") is not None
     if not roles.all(*VALUE_ROLES):
         if choices.models and not is_long:
-            sheet.column(choices.models[0])
+            require_choice("model", choices.models[0], sheet.columns)
         raise ValueError(
             f"{sheet.name} has no column of forecasts. Name them with the option models, or in a "
             "long table with the option forecast_column."

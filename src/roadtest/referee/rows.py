@@ -7,6 +7,7 @@ import pandas as pd
 
 from roadtest._utils.checks import MAX_MODELS
 from roadtest.datasets.sheet import Sheet, plain_name, within_the_day
+from roadtest.datasets.time_columns import with_joined_times
 from roadtest.datasets.totals import without_totals
 from roadtest.referee.horizons import steps_between
 from roadtest.referee.layouts import NAMES
@@ -14,6 +15,7 @@ from roadtest.referee.roles import VALUE_ROLES, Choices, Roles
 
 MAX_FORECASTS = 20_000_000  # Rows times models.
 POINT_TYPES = ["mean", "median", "point"]  # Of a hub's output types, the first that is there.
+DAYS_IN = {"min": 1 / 1440, "h": 1 / 24, "d": 1, "w": 7, "m": 30.44, "q": 91.3, "y": 365.25}
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,7 @@ def parse_rows(roles: Roles, choices: Choices) -> Rows:
         elif role == "model":
             keys[role] = sheet.names(column)
         elif role == "horizon":
-            keys[role] = _stated_horizons(sheet, column)
+            keys[role] = _stated_horizons(sheet, column, keys.get("target"))
         elif role == "seed":
             keys[role] = sheet.numbers(column).fillna(0)
         elif not sheet.text(column).isin(["", "NA"]).all():
@@ -108,7 +110,8 @@ def _rows_to_score(roles: Roles, choices: Choices) -> Sheet:
 def _dates(sheet: Sheet, roles: Roles) -> pd.DataFrame:
     keys = pd.DataFrame(index=sheet.rows)
     if roles.one("time") is not None:
-        keys["target"] = _targets(sheet, roles.all("time"))
+        joined, column = with_joined_times(sheet, roles.all("time"))
+        keys["target"] = joined.times(column, steady=True)
     origin = roles.one("origin")
     if origin is None or plain_name(origin) in NAMES["fold"]:
         return keys
@@ -120,34 +123,29 @@ def _dates(sheet: Sheet, roles: Roles) -> pd.DataFrame:
     return keys
 
 
-def _targets(sheet: Sheet, columns: list[str]) -> pd.Series:
-    """One column of dates; or a year and its parts, or a date and a time of day."""
-    first, *rest = columns
-    clock = [name for name in rest if plain_name(name).startswith(("time", "hour"))]
-    parts = [name for name in rest if name not in clock]
-    if parts:
-        text = sheet.text(first)
-        for name in parts:
-            mark = {"quarter": "Q", "qtr": "Q", "week": "W"}.get(plain_name(name), "-")
-            text = text + mark + sheet.text(name).str.lstrip("QqWw")
-        first = " and ".join([first, *parts])
-        sheet = sheet.with_column(first, text)
-    times = sheet.times(first, steady=True)
-    if not clock:
-        return times
-    hours = sheet.text(clock[0]).str.replace(r"^(\d+)$", r"\1:00", regex=True)
-    joined = f"{first} and {clock[0]}"
-    return sheet.with_column(joined, times.astype(str).str[:10] + " " + hours).times(joined)
-
-
-def _stated_horizons(sheet: Sheet, column: str) -> pd.Series:
+def _stated_horizons(sheet: Sheet, column: str, targets: pd.Series | None) -> pd.Series:
     labels = sheet.labels(column)
-    digits = labels.cat.categories.str.extract(r"^[^\d-]*(-?\d+)(?:[.,]0+)?[^\d.,]*$")[0]
-    horizons = digits.astype(float).to_numpy()[labels.cat.codes]
-    if np.isnan(horizons).any():
-        row = sheet.rows[np.isnan(horizons).argmax()]
-        raise sheet.fault(row, column, "is not a horizon. Use a whole number of steps.")
-    return pd.Series(horizons.astype(np.int64), sheet.rows)
+    spelt = labels.cat.categories.str.extract(r"^[^\d-]*(-?\d+)(?:[.,]0+)?\W*([^\d.,]*)$")
+    horizons = spelt[0].astype(float).to_numpy()
+    units = spelt[1].fillna("").str.lower().str.extract(f"^({'|'.join(DAYS_IN)})")[0]
+    if units.notna().all() and targets is not None:
+        horizons = _in_steps(horizons, units, targets)
+    wrong = np.isnan(horizons)[labels.cat.codes]
+    if wrong.any():
+        problem = "is not a horizon. Use a whole number of steps."
+        raise sheet.fault(sheet.rows[wrong.argmax()], column, problem)
+    return pd.Series(horizons.astype(np.int64)[labels.cat.codes], sheet.rows)
+
+
+def _in_steps(lengths: np.ndarray, units: pd.Series, targets: pd.Series) -> np.ndarray:
+    """Among monthly targets, "1Y" is 12 steps. Unlike units that give no whole steps are NaN."""
+    dates = np.unique(targets)
+    if dates.dtype.kind == "M" and len(dates) > 1:
+        step = np.median(np.diff(dates) / np.timedelta64(1, "D"))
+        steps = lengths * units.map(DAYS_IN).to_numpy(float) / step
+        if np.allclose(steps, steps.round(), rtol=0.04):
+            return steps.round()
+    return np.where(units == units[0], lengths, np.nan)
 
 
 def _shares(sheet: Sheet, column: str, required: bool) -> pd.Series:

@@ -9,6 +9,7 @@ from roadtest._utils.schema import Section, Share, Span
 from roadtest.evaluation import PointLoss
 
 Test = Literal["dm", "mcs", "mz", "conditional", "spa", "coverage"]
+MOST_CELLS_UNASKED = 24  # Series times horizons.
 
 
 class Sample(Span):
@@ -51,8 +52,9 @@ class Scoring(Section):
         out for all.
     tests : list of str
         The tests to run.
-    by_cell : bool
+    by_cell : bool or "auto"
         Whether each series and horizon is tested on its own, as well as all of them pooled.
+        "auto" does so unless they come from a long table and are more than 24.
     level, draws, seed
         The level of the confidence set, and the size and seed of its bootstrap.
     """
@@ -65,7 +67,7 @@ class Scoring(Section):
     nests_benchmark: list[str] = []
     optional: list[str] = []
     tests: list[Test] = ["dm", "mcs", "mz", "conditional", "spa", "coverage"]
-    by_cell: bool = True
+    by_cell: bool | Literal["auto"] = "auto"
     level: Share = 0.9
     draws: int = Field(default=5000, ge=100, le=100_000)
     seed: int = 0

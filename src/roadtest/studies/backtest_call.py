@@ -17,6 +17,7 @@ def backtest(
     models: Mapping[str, Any],
     *,
     combinations: Mapping[str, Any] | None = None,
+    nested: Sequence[str] | None = None,
     scoring: Mapping[str, Any] | None = None,
     reader: Mapping[str, Any] | None = None,
     n_jobs: int = 1,
@@ -32,8 +33,8 @@ def backtest(
     ----------
     frame : DataFrame, Series or Panel
         A date column or index, and a column for each series. Or a long table, with the columns
-        ``unique_id``, ``ds`` and ``y``. What ``read_fred`` returns will do too, and brings its
-        transformation codes.
+        ``unique_id``, ``ds`` and ``y``. Whole numbers may stand for the dates. What ``read_fred``
+        returns will do too, and brings its transformation codes.
     target : str, list of str, or mapping
         The column or columns to forecast; the other columns are predictors. In a long table, the
         value column: each series is then a target. A mapping is like the config's `targets`.
@@ -45,21 +46,38 @@ def backtest(
     combinations : mapping, optional
         Further forecasts made of the models', as in ``{"average": "mean"}`` or
         ``{"blend": {"method": "inverse_mse", "of": ["ar", "boost"]}}``.
+    nested : list of str, optional
+        Models that nest the benchmark. They also get the Clark-West test.
     scoring : mapping, optional
-        Like the config's `scoring`.
+        Any of ``benchmark``, ``loss`` ("squared", "absolute", "qlike" or "pinball"), ``quantile``,
+        ``by_cell``, ``level``, ``draws`` and ``seed``, as in `evaluate`.
     reader : mapping, optional
-        Options of ``read_panel``, for a frame whose layout it cannot tell. For example,
-        ``{"series": "store", "ignore": ["comment"]}`` names a long table's series by store.
+        For a frame whose layout is not plain: its column of dates (``time``), columns to
+        ``ignore``, a long table's ``series`` and ``value``, and codes that are ``missing``. For
+        example, ``{"series": "store", "ignore": ["comment"]}``.
     n_jobs : int, default 1
         How many processes share the fits; -1 uses every core. The results do not depend on it.
     progress : bool, default True
         Whether to show a progress bar in a terminal or a notebook.
     **protocol
-        Any key of the backtest's protocol, which docs/config.md lists. The main ones are
-        `horizons` (default ``[1]``), `periods` (the last 30% of the dates), `refit_every` (1),
-        `window` (all rows), `lags` (4), `codes`, `seasonal_lags`, `calendar`, `known_ahead`, and
-        `coverage`, which puts an interval around each forecast. `forecast_next` is true here.
-        A target's `transform`, `scale` and `aggregate` may be given too, and apply to each target.
+        The keys of a backtest's protocol. The main ones, with their defaults, are these:
+
+        - ``horizons=[1]``: how many periods ahead.
+        - ``periods``: named spans of the target dates to score, such as
+          ``{"test": {"start": "2019-01"}}``. By default, the last 30% of the dates.
+        - ``refit_every=1``: how many origins share a fit.
+        - ``window``: how many of the latest rows train. By default, all.
+        - ``coverage``: puts an interval of this level, such as 0.9, around each forecast.
+        - ``transform="level"``: or "difference", "log" or "log_difference" of each target.
+        - ``scale=1``: multiplies the transformed target.
+        - ``aggregate``: with "average" or "sum", the outcome covers all periods up to the horizon.
+        - ``lags=4``, ``seasonal_lags=0``: how many recent values and past seasons are predictors.
+        - ``season``: the periods in a season. By default it follows from the dates.
+        - ``calendar``: parts of the target date that are predictors, such as ``["month"]``.
+        - ``known_ahead``: columns whose future values are known, such as a planned price.
+        - ``late``: columns that are published a period late. By default, those that end early.
+        - ``codes``: FRED's transformation code for each predictor, such as ``{"price": 5}``.
+        - ``forecast_next=True``: whether to forecast past the last date.
 
     Returns
     -------
@@ -92,13 +110,16 @@ def backtest(
         frame = frame.levels
     elif isinstance(frame, pd.Series):
         frame = frame.to_frame(next(iter(targets.values()))["series"])
+    scoring = dict(scoring or {})
+    if nested is not None:
+        scoring["nests_benchmark"] = [nested] if isinstance(nested, str) else list(nested)
     study = {
         "kind": "point",
         "data": {"data": reader},
         "protocol": {"design": "backtest", "targets": targets, "forecast_next": True, **protocol},
         "models": models,
         "combinations": combinations or {},
-        "scoring": scoring or {},
+        "scoring": scoring,
     }
     return run_study(study, {"data": frame}, n_jobs=n_jobs, progress=progress)
 

@@ -1,14 +1,20 @@
-"""The step between fitting and scoring: what is made from the forecast table alone."""
+"""The steps after fitting: what is made from the forecast table alone, and its scores."""
+
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
 from roadtest._utils.storage import Tables
+from roadtest.scoring.settings import MOST_CELLS_UNASKED, Scoring
 from roadtest.studies.adaptive_intervals import error_bounds
 from roadtest.studies.designs.backtest import Backtest
 from roadtest.studies.next_forecasts import OWN_UNITS, next_table
 from roadtest.studies.past_errors import count_known, each_run
 from roadtest.studies.study import Study
+
+if TYPE_CHECKING:
+    from roadtest.kinds import Kind
 
 
 def completed(study: Study, written: Tables, prepared: Tables) -> Tables:
@@ -48,6 +54,24 @@ def completed(study: Study, written: Tables, prepared: Tables) -> Tables:
         tables |= {"recent": prepared["recent"], "scales": prepared["scales"]}
     tables["forecasts"] = table[table.pop("scored")].reset_index(drop=True)
     return tables
+
+
+def scores_of(study: Study, kind: "Kind", written: Tables, prepared: Tables) -> Tables:
+    """Score what a `study` of this `kind` has `written` for a shard with these `prepared` data."""
+    scores = kind.score(written, scoring_of(study, prepared), study.protocol.in_time_order())
+    return scores | {name: prepared[name] for name in ["dropped", "long_table"] if name in prepared}
+
+
+def scoring_of(study: Study, tables: Tables) -> Scoring:
+    """Return the scoring of a `study`, given its prepared or its scored `tables`.
+
+    Tests on each of a long table's many series are slow, so they wait to be asked for.
+    """
+    scoring = study.full_scoring
+    if scoring.by_cell != "auto":
+        return scoring
+    cells = tables["long_table"]["cells"].max() if "long_table" in tables else 0
+    return scoring.model_copy(update={"by_cell": bool(cells <= MOST_CELLS_UNASKED)})
 
 
 def _with_combinations(table: pd.DataFrame, study: Study, delays: dict[str, int]) -> pd.DataFrame:

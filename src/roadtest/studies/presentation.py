@@ -7,6 +7,7 @@ import pandas as pd
 from roadtest._utils.storage import Tables
 from roadtest.kinds import KINDS
 from roadtest.reporting.view import OwnUnits, View
+from roadtest.studies.completion import scoring_of
 from roadtest.studies.designs.backtest import Backtest
 from roadtest.studies.study import Study
 from roadtest.studies.targets import Target
@@ -14,7 +15,7 @@ from roadtest.studies.targets import Target
 
 def view_of(study: Study, scores: Tables) -> View:
     """Make the view of a `study` from its `scores`, which are those of all its shards, stacked."""
-    protocol, scoring = study.protocol, study.full_scoring
+    protocol, scoring = study.protocol, scoring_of(study, scores)
     backtest = protocol if isinstance(protocol, Backtest) else None
     targets = backtest.targets if backtest else {}
 

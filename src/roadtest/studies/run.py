@@ -15,11 +15,8 @@ from threadpoolctl import threadpool_limits
 from roadtest._utils.storage import Tables, stack
 from roadtest.datasets.download import fetch_all, registry
 from roadtest.kinds import KINDS
-from roadtest.kinds.assess import MOST_CELLS_UNASKED
 from roadtest.reporting.evaluation import Evaluation
-from roadtest.scoring.cells import count_cells
-from roadtest.studies.completion import completed
-from roadtest.studies.designs.backtest import Backtest
+from roadtest.studies.completion import completed, scores_of
 from roadtest.studies.designs.base import ALL_SERIES
 from roadtest.studies.fitting import Fit, Results, collect, fit_fold, keyed, planned_fits
 from roadtest.studies.presentation import view_of
@@ -56,11 +53,7 @@ class Run:
         """The scores and tests, as `evaluate` returns them."""
         study = self.study
         with threadpool_limits(1):
-            scores = KINDS[study.kind].score(
-                self.written, study.full_scoring, study.protocol.in_time_order()
-            )
-        if "dropped" in self.prepared:
-            scores["dropped"] = self.prepared["dropped"]
+            scores = scores_of(study, KINDS[study.kind], self.written, self.prepared)
         return Evaluation({study.kind: view_of(study, scores)}, [])
 
     @property
@@ -101,7 +94,23 @@ def run_study(
     Parameters
     ----------
     study : mapping
-        Like one entry of the `studies` in config.yaml.
+        Like one entry of the `studies` in config.yaml. Its main keys are these:
+
+        - ``kind``: "point", "interval", "quantile" or "distribution".
+        - ``data``: by name, each entry's ``reader``, its ``file`` and the reader's options.
+        - ``protocol``: the ``design``, and that design's keys.
+        - ``models``: by name, a model or a mapping with ``model`` and ``params``.
+        - ``combinations`` and ``scoring``, which are optional, as in `backtest`.
+
+        Each design takes its own readers:
+
+        - "backtest" moves an origin through the dated series of the reader "panel". Its keys
+          are ``targets`` and those that `backtest` lists.
+        - "splits" holds out rows of "examples" (option ``target``) or windows of "series"
+          (``value``, ``window``). Its main keys are ``seeds``, ``test_fraction``, ``coverage``.
+        - "expanding" forecasts each period's distribution, from "samples" (``value``,
+          ``period``) or "quantiles". Its main keys are ``train_fraction``, ``forecast_next``.
+        - "paths" simulates distributions, and takes no data.
     data : mapping of str to DataFrame, optional
         Frames to read in place of files, by the name of their data entry. In a backtest, a frame
         that has no entry is read as a panel.
@@ -117,14 +126,19 @@ def run_study(
 
     Examples
     --------
+    >>> import numpy as np
+    >>> import pandas as pd
     >>> import roadtest as rt
+    >>> rng = np.random.default_rng(0)
+    >>> houses = pd.DataFrame({"area": rng.uniform(40, 200, 100), "age": rng.uniform(0, 80, 100)})
+    >>> houses["price"] = 3 * houses["area"] - houses["age"] + rng.normal(0, 20, 100)
     >>> study = {
     ...     "kind": "point",
-    ...     "data": {"diabetes": {"reader": "diabetes"}},
+    ...     "data": {"houses": {"reader": "examples", "target": "price"}},
     ...     "protocol": {"design": "splits", "seeds": 3},
-    ...     "models": {"ols": {"model": "OLS"}, "ridge": {"model": "Ridge"}},
+    ...     "models": {"ols": rt.OLS(), "ridge": rt.Ridge()},
     ... }
-    >>> run = rt.run_study(study)
+    >>> run = rt.run_study(study, data={"houses": houses})
     >>> list(run.tables["fit"]["model"])
     ['ols', 'ridge']
     """
@@ -151,7 +165,7 @@ def run_study(
             )
             parts.append(collect(bar.track(done, description=f"Fits of {name}")))
     written = completed(checked, checked.grid_columns.added_to(stack(parts)), prepared)
-    return Run(study=_pooled_if_long(checked, written), written=written, prepared=prepared)
+    return Run(study=checked, written=written, prepared=prepared)
 
 
 def _with_frames(entries: Mapping[str, Any], frames: Mapping[str, pd.DataFrame]) -> Study:
@@ -169,17 +183,6 @@ def _with_frames(entries: Mapping[str, Any], frames: Mapping[str, pd.DataFrame])
     study = parse(Study, {**entries, "data": listed}, "study")
     given = {name: study.data[name].with_frame(frame) for name, frame in frames.items()}
     return study.model_copy(update={"data": study.data | given})
-
-
-def _pooled_if_long(study: Study, written: Tables) -> Study:
-    """Tests on each of a long table's many series are slow, so they wait to be asked for."""
-    if not isinstance(study.protocol, Backtest) or "by_cell" in study.scoring.model_fields_set:
-        return study
-    forecasts = written["forecasts"]
-    n_named = len(study.protocol.targets) * max(len(study.protocol.variants), 1)
-    if forecasts["series"].nunique() <= n_named or count_cells(forecasts) <= MOST_CELLS_UNASKED:
-        return study
-    return study.model_copy(update={"scoring": study.scoring.model_copy(update={"by_cell": False})})
 
 
 def _carry_out(fit: Fit) -> Results:

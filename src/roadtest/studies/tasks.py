@@ -49,6 +49,10 @@ class Task:
         """Refuse a name that the panel lacks, and a log of what is not positive."""
         for series in [*self.target.parts, *self.settings.codes, *self.settings.known_ahead]:
             require_choice("series", series, self.columns)
+        if self.settings.calendar and not isinstance(self.dates, pd.DatetimeIndex):
+            raise ValueError(f"{self.name} counts its periods. Remove `calendar`, or date them.")
+        if self.settings.seasonal_lags and not self.season_is_known:
+            raise ValueError(f"{self.name} counts its periods, so seasonal_lags needs `season`.")
         if self.target.is_logged and (self.levels <= 0).any():
             date = self.date_text(int((self.levels <= 0).argmax()))
             raise ValueError(
@@ -76,7 +80,7 @@ class Task:
         return self.target.horizons or self.settings.horizons
 
     @cached_property
-    def dates(self) -> pd.DatetimeIndex:
+    def dates(self) -> pd.Index:
         """The panel's dates, and as many more as the longest horizon."""
         given = self.panel.levels.index
         return given.append(calendars.following(given, max(self.horizons)))
@@ -85,6 +89,11 @@ class Task:
     def season(self) -> int:
         """The periods in a season."""
         return self.settings.season or calendars.season_length(self.dates)
+
+    @property
+    def season_is_known(self) -> bool:
+        """Whether the protocol or the dates give the season. Counted periods do not."""
+        return bool(self.settings.season) or isinstance(self.dates, pd.DatetimeIndex)
 
     @cached_property
     def columns(self) -> list[str]:

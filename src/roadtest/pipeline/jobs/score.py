@@ -5,10 +5,11 @@ from typing import Any
 
 from roadtest._utils.imports import import_object
 from roadtest._utils.storage import load, save
-from roadtest.studies.completion import completed
+from roadtest.studies.completion import completed, scores_of
 from roadtest.studies.study import Study
 
-ABOUT_THE_DATA = ["series", "recent", "scales", "dropped"]  # The prepared tables that we need.
+# The prepared tables that we need.
+ABOUT_THE_DATA = ["series", "recent", "scales", "dropped", "long_table"]
 
 
 def run(
@@ -39,8 +40,4 @@ def run(
         # Combinations, and intervals around points, are in no model's own table.
         save({"forecasts": written["forecasts"]}, output.parent.with_name("completed"))
 
-    in_time_order = checked.protocol.in_time_order()
-    scores = import_object(kind)().score(written, checked.full_scoring, in_time_order)
-    if "dropped" in about_data:
-        scores["dropped"] = about_data["dropped"]
-    save(scores, output.parent)
+    save(scores_of(checked, import_object(kind)(), written, about_data), output.parent)

@@ -46,6 +46,11 @@ class Backtest(BacktestSettings):
             every_series = own_series if shard[1] == 1 else self._vintages(read, ALL_SERIES)
             dropped = read.dropped + data_notes(every_series)
         facts = describe([[task for task in vintages if task.periods] for vintages in own_series])
+        series = self._series(read)
+        if any(name != entry for name, (entry, _, _) in series.items()):
+            # Every shard must know how large the whole long table is, to score it alike.
+            cells = sum(len(target.horizons or self.horizons) for _, _, target in series.values())
+            facts["long_table"] = pd.DataFrame({"cells": [cells * max(len(self.variants), 1)]})
         return read.to_tables() | facts | {"dropped": dropped_table(dropped)}
 
     def _check_late(self, series: list[str]) -> None:

@@ -1,7 +1,8 @@
 """The keys of `design: backtest`, and their checks."""
 
+from collections.abc import Mapping
 from itertools import combinations
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 import pydantic
 from pydantic import NonNegativeInt, PositiveInt
@@ -99,6 +100,14 @@ class BacktestSettings(Protocol):
     quantile_levels: QuantileLevels | None = None
     seed: int = 0
     forecast_next: bool = False
+
+    @pydantic.field_validator("periods", mode="before")
+    @classmethod
+    def _named_spans(cls, periods: Any) -> Any:
+        spans = periods.values() if isinstance(periods, Mapping) else [None]
+        if not all(isinstance(span, Mapping | Span) for span in spans):
+            raise ValueError('Give each span a name, as in {"test": {"start": "2019-01"}}.')
+        return periods
 
     @pydantic.model_validator(mode="after")
     def _consistent(self) -> Self:

@@ -90,9 +90,9 @@ class Origins:
             "levels": settings.quantile_levels or DEFAULT_QUANTILE_LEVELS,
             "shuffle": False,
         }
-        if needs.history:
+        if needs.history and task.season_is_known:
             self.offered["season"] = task.season
-        elif needs.features not in SURVEYS:
+        if not needs.history and needs.features not in SURVEYS:
             self.offered["own_lags"] = list(range(settings.lags + settings.seasonal_lags))
 
     def _first_with_lags(self) -> int:
