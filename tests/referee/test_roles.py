@@ -98,6 +98,8 @@ def test_the_output_opens_with_what_was_read():
         ("goodLowerBound", "goodUpperBound"),
         ("Lower (80%)", "Upper (80%)"),
         ("ci80_lo", "ci80_hi"),
+        ("good_lower_10", "good_upper_90"),
+        ("lower_0.2", "upper_0.2"),
         ("L80", "U80"),
         ("LCL", "UCL"),
         ("good_min", "good_max"),
@@ -150,7 +152,9 @@ DOUBTFUL = {
     "price": (FRAME.poor, "named like a predictor"),
     "actual_revised": (FRAME.actual + 1, "named like a column of outcomes"),
     "good_lower": (FRAME.good - 9, "one bound of an interval"),
-    "shop": (["north", "south"] * 30, "holds no numbers"),
+    "branch": (["north", "south"] * 30, "holds no numbers"),
+    "split": (["train"] * 40 + ["test"] * 20, "training data"),
+    "naive": (FRAME.poor / 1000, "lies mostly from"),
     "mean_wind": (RNG.uniform(8, 12, 60), "lies mostly from"),
     "is_forecast": (RNG.integers(0, 2, 60), "only 0 and 1"),
     "sales": (FRAME.actual, "equals the outcomes"),
@@ -264,3 +268,37 @@ def test_limits_are_refused():
     wide = pd.DataFrame(np.random.default_rng(0).normal(size=(8, 2100)))
     with pytest.raises(ValueError, match="limits are 2,000"):
         rt.evaluate(wide.rename(columns={5: "actual"}))
+
+
+def test_a_value_at_risk_is_never_scored_as_a_mean_or_in_the_wrong_tail():
+    returns = pd.DataFrame({"return": np.random.default_rng(0).normal(size=500)})
+    for columns, options in [
+        ({"garch": -2.33}, {}),
+        ({"garch": -2.33}, {"quantile": 0.99}),
+        ({"garch_VaR": 2.33}, {"quantile": 0.99}),
+    ]:
+        with pytest.raises(ValueError, match="option quantile"):
+            judged(returns.assign(**columns), **options)
+    losses = returns.rename(columns={"return": "actual"}).assign(garch_VaR=2.33)
+    assert "upper quantile" in repr(judged(losses, quantile=0.99))
+
+
+def test_an_undated_long_table_does_not_run_its_series_together():
+    long = FRAME.drop(columns="date").melt("actual", var_name="model")
+    with pytest.raises(ValueError, match=r"'branch' holds no numbers.*option series"):
+        judged(pd.concat([long.assign(branch="north"), long.assign(branch="south")]))
+
+
+def test_outcomes_of_their_own_meet_the_right_periods():
+    forecasts, outcomes = FRAME.drop(columns="actual"), FRAME[["date", "actual"]]
+    by_parts = {"year": FRAME.date.dt.year, "month": FRAME.date.dt.month, "sales": FRAME.actual}
+    assert rmse(judged(forecasts, outcomes=pd.DataFrame(by_parts))) == rmse(judged(FRAME))
+    with pytest.raises(ValueError, match="differ in frequency"):
+        judged(forecasts[::3], outcomes=outcomes)
+    with pytest.raises(ValueError, match=r"option time.*option horizon"):
+        judged(forecasts.rename(columns={"date": "forecast_date"}), outcomes=outcomes)
+
+    first = pd.DataFrame({"as_of": "2021-01-01", "of": FRAME.date, "actual": FRAME.actual})
+    releases = pd.concat([first, first.assign(as_of="2022-01-01", actual=1.3 * first.actual)])
+    result = judged(forecasts, outcomes=releases, vintage="first")
+    assert rmse(result) == rmse(judged(FRAME)) and "Rebased between releases" in repr(result)

@@ -15,6 +15,7 @@ from roadtest.datasets.time_columns import (
     calendar_times,
     time_column,
     with_joined_times,
+    with_times,
     year_and_parts,
 )
 from roadtest.datasets.totals import without_totals
@@ -27,20 +28,14 @@ def _open_dated(
     path: TableSource, time: str | None, file_options: FileOptions
 ) -> tuple[Sheet, Any, list[Any]]:
     """Open a table. Return it, its column of times, and the columns that those were made from."""
-    sheet = open_sheet(path, **file_options)
-    column = time_column(sheet, time)
-    if time is not None or sheet.holds_dates(column):
-        return sheet, column, [column]
-    parts = year_and_parts(sheet)
-    if parts and not sheet.find("date", "ds"):
-        return *with_joined_times(without_totals(sheet, parts[0], []), parts), parts
-    if not sheet.find(*TIME_NAMES):
+    sheet, (column, *parts) = with_times(open_sheet(path, **file_options), time)
+    if time is None and not sheet.find(*TIME_NAMES) and not sheet.holds_dates(column):
         try:
             calendar_times(without_totals(sheet, column, []), column)
         except ValueError as error:
             mend = "Add a column of dates, or name it with the option time."
             raise ValueError(f"{sheet.name} seems to have no dates. {mend} ({error})") from None
-    return sheet, column, [column]
+    return sheet, column, parts
 
 
 def dated_rows(sheet: Sheet, time: Any, columns: list[Any]) -> pd.DataFrame:

@@ -5,6 +5,7 @@ from typing import Any
 import pandas as pd
 
 from roadtest.datasets.sheet import Sheet, plain_name
+from roadtest.datasets.totals import without_totals
 
 TIME_NAMES = ["date", "time", "ds", "period", "datetime", "timestamp"]
 TIME_NAMES += ["quarter", "qtr", "month", "year", "week", "day"]
@@ -21,6 +22,18 @@ def time_column(sheet: Sheet, name: str | None) -> Any:
         if sheet.holds_dates(column):
             return column
     return (named or sheet.columns)[0]
+
+
+def with_times(sheet: Sheet, name: str | None) -> tuple[Sheet, list[Any]]:
+    """Give a `sheet` one column of times, joining a year and its parts if need be.
+
+    Returns the sheet and that column, followed by any that it was made of. `name` is the user's.
+    """
+    column, parts = time_column(sheet, name), year_and_parts(sheet)
+    if name is not None or sheet.holds_dates(column) or sheet.find("date", "ds") or not parts:
+        return sheet, [column]
+    sheet, column = with_joined_times(without_totals(sheet, parts[0], []), parts)
+    return sheet, [column, *parts]
 
 
 def year_and_parts(sheet: Sheet) -> list[str]:

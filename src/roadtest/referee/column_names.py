@@ -1,7 +1,7 @@
 """What a name such as `arima-lo-90`, `q_0.1` or `garch_VaR` says about its column."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 _GAP = r"[-_ .:/()\[\]]"
 _START = rf"^(?P<before>.*?)(?:^|{_GAP}+|(?-i:(?<=[a-z])(?=[A-Z]))|(?=lower|upper))"
@@ -57,6 +57,7 @@ def parts_named(columns: list[str]) -> dict[str, Part]:
     bare = [column for column in found if re.fullmatch(r"0\.\d+", column)]
     if len(bare) == 1:  # Alone, "0.3" is a model that is named after its setting.
         del found[bare[0]]
+    _as_coverage(found)
     present = {(part.role, part.model, part.level) for part in found.values()}
     certain = {(part.role, part.model) for part in found.values() if part.sure}
 
@@ -76,6 +77,18 @@ def parts_named(columns: list[str]) -> dict[str, Part]:
         or has_partner(part)
         or (part.role == "expected_shortfall" and ("value_at_risk", part.model) in certain)
     }
+
+
+def _as_coverage(parts: dict[str, Part]) -> None:
+    """lower_10 and upper_90 state their percentiles. Together they cover 0.8."""
+    named = {(part.role, part.model, part.level): column for column, part in parts.items()}
+    for (role, model, level), lower in named.items():
+        if role != "lower" or level is None or level >= 0.5 or ("upper", model, level) in named:
+            continue
+        upper = named.get(("upper", model, round(1 - level, 10)))
+        if upper is not None:
+            for column in [lower, upper]:
+                parts[column] = replace(parts[column], level=round(1 - 2 * level, 10))
 
 
 def _model(match: re.Match[str]) -> str:

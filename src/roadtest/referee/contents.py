@@ -64,6 +64,13 @@ def is_horizon(sheet: Sheet, name: str, plain: str) -> bool:
     return repeats(sheet, name) and (n_values == 1 or (n_values < 400 and not is_numbered))
 
 
+def marks_training_rows(sheet: Sheet, name: str) -> bool:
+    """Whether the column `name` of a `sheet` says that some rows, not all, are in sample."""
+    labels = sheet.labels(name).cat.categories
+    in_sample = labels.str.fullmatch(r"train(ing)?|fit(ted)?|in.?sample", case=False)
+    return len(labels) > 1 and bool(in_sample.any())
+
+
 def count_distinct(sheet: Sheet, names: list[str]) -> int:
     """How many rows of a `sheet` differ in the columns `names`."""
     return len(pd.DataFrame({name: sheet.labels(name) for name in names}).drop_duplicates())

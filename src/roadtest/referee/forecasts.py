@@ -11,7 +11,7 @@ from roadtest._utils.types import Array
 from roadtest.datasets.sheet import plain_name
 from roadtest.referee.column_names import RISK_LEVELS
 from roadtest.referee.keys import IDENTITY, Tables, require_unique, row_ids
-from roadtest.referee.layouts import NAMES
+from roadtest.referee.layouts import GAINS, NAMES
 from roadtest.referee.roles import VALUE_ROLES, Choices, Column
 from roadtest.referee.rows import Rows, require_within_limits
 from roadtest.referee.sources import Source
@@ -156,7 +156,9 @@ def _coverage(part: Rows, bounds: dict[str, Column], choices: Choices) -> float 
             "the other. Name both with the option lower and the option upper, or give it to the "
             "option models or the option ignore."
         )
-    if first.level is not None or "coverage" in part.keys:
+    # In "lower_0.05", the number is as likely the share that is missed.
+    is_alpha = first.level is not None and first.level <= 0.2 and "0." in first.name
+    if (first.level is not None and not is_alpha) or "coverage" in part.keys:
         return first.level
     return _required(choices.coverage, f"{part.sheet.name} has intervals", "coverage", 0.9)
 
@@ -179,7 +181,8 @@ def _as_returns(
     """A VaR is often quoted as a positive loss. Score it as the quantile that it stands for."""
     if not np.mean(block.values["forecast"] > actual) > np.mean(block.values["forecast"] < actual):
         return block
-    of_losses = "loss" in plain_name(part.roles.one("actual")) or (choices.quantile or 0) > 0.5
+    outcome = plain_name(part.roles.one("actual"))
+    of_losses = "loss" in outcome or ((choices.quantile or 0) > 0.5 and outcome not in GAINS)
     if block.level is not None and (of_losses or np.nanmin(actual) >= 0):
         notes.append(f"{column} is taken as an upper quantile, since the outcomes are losses.")
         return replace(block, level=round(1 - block.level, 10))

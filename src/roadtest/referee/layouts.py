@@ -15,7 +15,8 @@ def _words(text: str) -> list[str]:
 NAMES = {
     "actual": _words(
         "actual y actuals observed outcome realized realised truth y_true true true_value "
-        "actual_value observed_value observation outturn ground_truth return returns pnl"
+        "actual_value observed_value observation outturn ground_truth y_test y_actual return "
+        "returns pnl"
     ),
     "time": _words(
         "target_end_date target_date target_time target_period valid_time valid_date "
@@ -31,7 +32,8 @@ NAMES = {
     "horizon": _words("horizon forecast_horizon fh lead_time steps_ahead"),
     "series": _words(
         "series unique_id series_id series_name item_id id variable location region country "
-        "store store_id item sku product product_id ticker symbol asset station site"
+        "store store_id shop shop_id item sku product product_id ticker symbol asset station "
+        "site"
     ),
     "model": _words("model model_id model_name method forecaster algorithm team"),
     "seed": ["seed"],
@@ -44,6 +46,7 @@ NAMES = {
     "quantile_level": _words("quantile_level quantile tau q percentile probability level"),
     "vintage": _words("vintage_date vintage as_of realtime_start release_date issue_date issue"),
 }
+GAINS = ["return", "returns", "pnl"]  # Outcomes of these names are never losses.
 # Either of these names the series alone, and whatever it holds.
 SERIES_NAMES = ["series", "unique_id"]
 # Columns that keep the books, and are never a forecast.

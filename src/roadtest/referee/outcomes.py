@@ -9,7 +9,7 @@ import pandas as pd
 from roadtest._utils.calendars import complete, months_apart
 from roadtest._utils.types import Array
 from roadtest.datasets.sheet import FileOptions, Sheet, open_sheet, options_for, plain_name
-from roadtest.datasets.time_columns import time_column
+from roadtest.datasets.time_columns import with_times
 from roadtest.datasets.totals import without_totals
 from roadtest.referee.layouts import BOOKKEEPING, NAMES
 from roadtest.referee.roles import Column
@@ -31,6 +31,8 @@ class Observed:
         How many of its rows were left out, by cause.
     example : str
         The keys of its first row, for a message.
+    rebased : list of str
+        The series whose releases differ in their base.
     """
 
     table: pd.DataFrame
@@ -38,6 +40,7 @@ class Observed:
     columns: list[Column]
     dropped: dict[str, int]
     example: str
+    rebased: list[str]
 
 
 def read_observed(
@@ -61,13 +64,16 @@ def read_observed(
         source = source.to_frame("actual" if source.name is None else source.name)
     sheet = open_sheet(source, **options_for(source, file_options))
     released = sheet.find(*NAMES["vintage"])
-    dated = [name for name in sheet.find_all(NAMES["time"]) if sheet.holds_dates(name)]
-    time = time_column(sheet, (time and sheet.find(time)) or next(iter(dated), None))
+    named = sheet.find_all(NAMES["time"]) + sheet.columns
+    dated = [name for name in named if name != released and sheet.holds_dates(name)]
+    likeliest = [time] if time and plain_name(time) != "year" else []
+    sheet, (time, *parts) = with_times(sheet, sheet.find(*likeliest, *dated))
     if actual is None and likely is not None:
         actual = sheet.find(likely)
     keys = _shared_keys(sheet, series, time)
     by_column = [] if keys or series.shape[1] != 1 else _series_columns(sheet, series)
-    values = by_column or [_value_column(sheet, actual, used=[time, released, *keys.values()])]
+    used = [time, *parts, released, *keys.values()]
+    values = by_column or [_value_column(sheet, actual, used)]
     sheet = without_totals(sheet, time, values)
 
     rows = pd.DataFrame({key: sheet.names(name) for key, name in keys.items()}, sheet.rows)
@@ -93,8 +99,10 @@ def read_observed(
     if (table["series"] < 0).any():
         dropped["rows of series that are not forecast"] = int((table["series"] < 0).sum())
     table = table[(table["series"] >= 0) & table["actual"].notna()]
+    rebased = []
     if released is not None:
         table = table.sort_values("vintage", kind="stable")
+        rebased = list(series.index[_rebased(table)])
         keep = "first" if vintage == "first" else "last"
         table = table.drop_duplicates(["series", "target"], keep=keep)
     table = table.assign(series=pd.Categorical.from_codes(table["series"], series.index))
@@ -103,7 +111,15 @@ def read_observed(
     roles |= {time: "time", released: "vintage"}
     columns = [Column(name, roles.get(name, "unused"), "name") for name in sheet.columns]
     table = table[["series", "target", "actual"]].reset_index(drop=True)
-    return Observed(table, sheet.name, columns, dropped, example)
+    return Observed(table, sheet.name, columns, dropped, example, rebased)
+
+
+def _rebased(releases: pd.DataFrame) -> Array:
+    """The series of positive levels whose later releases move most of their past by a tenth."""
+    values = releases.groupby(["series", "target"])["actual"]
+    low, high = values.min(), values.max()
+    shifts = (high / low).groupby("series").median()
+    return shifts.index[(shifts > 1.1) & (low.groupby("series").min() > 0)].to_numpy()
 
 
 def _shared_keys(sheet: Sheet, series: pd.DataFrame, time: str) -> dict[str, str]:
@@ -190,6 +206,14 @@ def targets_from(origin: pd.Series, horizon: Any, observed: Observed) -> Array:
 
 def matched_outcomes(keys: pd.DataFrame, observed: Observed) -> Array:
     """The outcome in `observed` for each row of `keys`, or NaN."""
+    dates = [pd.Index(rows["target"].unique()).sort_values() for rows in (keys, observed.table)]
+    differ_in_pace = months_apart(dates[0]) != months_apart(dates[1]) and min(map(len, dates)) > 3
+    if differ_in_pace and "origin" not in keys:
+        raise ValueError(
+            f"{observed.name} and the forecasts differ in frequency, so one day or month could "
+            "pass for a longer period. Sum or average the outcomes to the forecasts' periods, or "
+            "keep only their dates."
+        )
     table = dated_like(observed, keys["target"])
     wanted = pd.MultiIndex.from_arrays([keys["series"].cat.codes, keys["target"]])
     known = pd.MultiIndex.from_arrays([table["series"].cat.codes, table["target"]])

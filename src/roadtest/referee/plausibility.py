@@ -7,7 +7,7 @@ import pandas as pd
 
 from roadtest._utils.types import Array
 from roadtest.datasets.sheet import plain_name
-from roadtest.referee.layouts import FORECAST_WORDS, NAMES, OTHER_WORDS, OUTCOME_WORDS
+from roadtest.referee.layouts import FORECAST_WORDS, GAINS, NAMES, OTHER_WORDS, OUTCOME_WORDS
 from roadtest.referee.roles import BY_DEFAULT, Roles
 
 SAMPLE_ROWS = 5000
@@ -17,28 +17,32 @@ MEND = "List the forecasts with the option models, or leave it out with the opti
 HORIZON_IN_NAME = r"(?:^|_)(?:(?:h|steps?|horizon|lead|t\+)_?(\d+)$|(\d+)_?[a-z]*_ahead)"
 
 
-def screen_forecasts(roles: Roles, numbers: pd.DataFrame, actual: Array, in_tail: bool) -> None:
+def screen_forecasts(
+    roles: Roles, numbers: pd.DataFrame, actual: Array, quantile: float | None
+) -> None:
     """Stop at any column that is a forecast only by default, and does not look like one.
 
     If its name and its `numbers` both speak against it, it loses its role in `roles` instead.
-    `actual` holds the outcomes. Forecasts `in_tail` are quantiles, so may lie far from them.
+    `actual` holds the outcomes. Forecasts of a `quantile` may lie far from them.
     """
     rows = np.flatnonzero(~np.isnan(actual))[:SAMPLE_ROWS]
     spread_out = np.flatnonzero(~np.isnan(actual))[:: len(actual) // SAMPLE_ROWS + 1]
+    in_tail = quantile is not None or roles.one("quantile_level") is not None
     names = _by_default(roles)
     for name in names:
-        words = _words(name)
-        if words and words <= FORECAST_WORDS:
-            continue
-        values = numbers[name].to_numpy()
-        doubt = _pattern(values[rows], actual[rows])
-        if doubt is None and not in_tail:
+        words, values = _words(name), numbers[name].to_numpy()
+        is_flat = np.ptp(values) == 0
+        is_named_a_forecast = bool(words) and words <= FORECAST_WORDS
+        doubt = None if is_named_a_forecast else _pattern(values[rows], actual[rows])
+        if not (doubt or in_tail or (is_flat and is_named_a_forecast)):
             doubt = _off_scale(values[spread_out], actual[spread_out])
 
         is_other = not (words - _words(roles.one("actual") or "")).isdisjoint(OTHER_WORDS)
-        if (doubt or np.ptp(values) == 0) and is_other and len(names) > 1:
+        if (doubt or is_flat) and is_other and len(names) > 1:
             roles.give(name, "unused", "contents")
             continue
+        if roles.one("quantile_level") is None and not is_other:
+            _require_its_tail(roles, name, values[spread_out] - actual[spread_out], quantile)
         stem = plain_name(name).rpartition("_")[0]
         if is_other and (words <= OTHER_WORDS or (stem and roles.sheet.find(stem) in names)):
             doubt = "is named like a predictor, or like a remark on a forecast"
@@ -76,6 +80,24 @@ def _by_default(roles: Roles) -> list[str]:
 
 def _words(name: str) -> set[str]:
     return set(re.findall(r"[^\W\d_]+", plain_name(name)))
+
+
+def _require_its_tail(roles: Roles, name: str, errors: Array, quantile: float | None) -> None:
+    """A value at risk lies beyond nearly all returns, and a 99% VaR of gains lies below them."""
+    errors = errors[~np.isnan(errors)]
+    if len(errors) < 4 * FEWEST_ROWS:
+        return
+    below = np.mean(errors < 0)
+    if quantile is None:
+        is_var = plain_name(roles.one("actual")) in GAINS and not 0.1 < below < 0.9
+    else:
+        is_var = quantile >= 0.9 and below >= 0.9
+    if is_var:
+        raise ValueError(
+            f"{roles.sheet.name}: {name!r} lies on one side of nearly all the outcomes. If it is a "
+            "value at risk, set the option quantile to its tail, such as 0.01. If not, list the "
+            "forecasts with the option models."
+        )
 
 
 def _refuse_bounds(roles: Roles, numbers: pd.DataFrame, actual: Array) -> None:

@@ -93,12 +93,16 @@ def load_forecasts(
     if vintage is not None and "vintage" not in roles_apart:
         raise ValueError("No table of outcomes has vintages. Leave out the option vintage.")
 
+    if "outcomes" in apart and first.one("time") is None and horizon_source == keys.ASSUMED:
+        raise ValueError(
+            f"{first.sheet.name}: if {first.one('origin')!r} is the date that is forecast, give it "
+            "to the option time. If it is when the forecast was made, set the option horizon."
+        )
     notes = _add_outcomes(tables, apart.get("outcomes"), release)
     for part, start in zip(parts, tables.starts, strict=False):
         own = tables.keys["actual"].to_numpy()[start : start + len(part.keys)]
-        in_tail = choices.quantile is not None or "quantile_level" in part.keys
         refuse_horizons_in_names(part.roles, horizon_is_known=horizon_source != keys.ASSUMED)
-        screen_forecasts(part.roles, part.numbers, own, in_tail)
+        screen_forecasts(part.roles, part.numbers, own, choices.quantile)
 
     history = None
     if "history" in apart:
@@ -140,6 +144,11 @@ def _add_outcomes(
         rows["target"] = outcomes.targets_from(rows["origin"], rows["horizon"], observed)
     rows["actual"] = outcomes.matched_outcomes(rows, observed)
     notes = [describe("Outcomes", observed, release)]
+    if observed.rebased:
+        notes.append(
+            f"Rebased between releases: {', '.join(observed.rebased[:12])}. A forecast in an older "
+            "base counts the change as its error. Growth rates are free of that."
+        )
     unmatched = np.flatnonzero(rows["actual"].isna())
     if len(unmatched):
         example = rows.iloc[unmatched[0]]

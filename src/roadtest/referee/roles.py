@@ -219,6 +219,13 @@ def _settle_the_rest(roles: Roles, choices: Choices) -> None:
     forecasts_are_known = bool(roles.all(*VALUE_ROLES)) if is_long else listed
     for name in roles.free():
         is_text = sheet.holds_text(name)
+        if is_text and not roles.layout.name and contents.marks_training_rows(sheet, name):
+            raise ValueError(
+                f"{sheet.name}: the column {name!r} marks some rows as training data, which would "
+                "flatter the models. Remove those rows, or give it to the option ignore."
+            )
+        # Without dates, nothing would show that such a column tells several series apart.
+        may_name_series = is_text and not roles.all("time", "origin") and not listed
         if roles.layout.others is not None:
             roles.give(name, roles.layout.others, "layout")
         elif _keeps_the_books(sheet, name):
@@ -227,7 +234,7 @@ def _settle_the_rest(roles: Roles, choices: Choices) -> None:
             roles.give(name, "unused", "contents")
         elif is_text and roles.layout.text_names_series:
             roles.give(name, "series", "layout")
-        elif forecasts_are_known:
+        elif forecasts_are_known and not may_name_series:
             roles.give(name, "unused", BY_OPTION if listed else BY_DEFAULT)
         elif not is_text:
             roles.give(name, "forecast", BY_DEFAULT)
