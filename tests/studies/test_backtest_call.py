@@ -307,6 +307,24 @@ def test_counted_periods_give_the_forecasts_of_dated_ones():
             rt.backtest(counted, "y", models, **keys)
 
 
+def test_a_level_in_a_study_takes_effect_or_is_refused():
+    frame = pd.DataFrame({"y": np.random.default_rng(0).normal(size=40), "x": 1.5}, MONTHS[:40])
+    run = rt.backtest(frame, "y", {"naive": rt.Naive()}, scoring={"quantile": 0.01})
+    errors = (run.forecasts.actual - run.forecasts.forecast).dropna()
+    pinball = np.maximum(0.01 * errors, -0.99 * errors).mean()
+    assert run.tables["tests"].loss[0] == pytest.approx(pinball)
+    with pytest.raises(ValueError, match="pinball loss"):
+        rt.backtest(frame, "y", {"naive": rt.Naive()}, scoring={"quantile": 0.1, "loss": "qlike"})
+    study = {
+        "kind": "point",
+        "data": {"rows": {"reader": "examples", "target": "y"}},
+        "protocol": {"design": "splits", "coverage": 0.8},
+        "models": {"ols": "OLS"},
+    }
+    with pytest.raises(ValueError, match="coverage is for"):
+        rt.run_study(study, {"rows": frame})
+
+
 def test_a_series_is_a_frame_of_one_column():
     run = rt.backtest(shop()["sales"].rename(None), "y", {"naive": rt.Naive()})
     assert run.next["forecast"].item() == shop()["sales"].iloc[-1]

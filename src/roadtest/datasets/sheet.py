@@ -3,8 +3,8 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -125,7 +125,7 @@ class Sheet:
             cells = self.raw(column).drop_null()[:SAMPLE_SIZE]
             head = [cell.strip() for cell in cells.cast(pa.string()).to_pylist()]
             if not set(map(str.lower, head)).isdisjoint(MISSING_WORDS):
-                text = self._trimmed(column)
+                text = self.trimmed(column)
                 missing = pc.is_in(pc.ascii_lower(text), pa.array(MISSING_WORDS))
                 head = text.filter(pc.invert(missing))[:SAMPLE_SIZE].to_pylist()
             self._samples[column] = head
@@ -167,11 +167,11 @@ class Sheet:
 
     def text(self, column: Any) -> pd.Series:
         """A `column` as trimmed text. An empty cell is the empty string."""
-        return self._trimmed(column).to_pandas().set_axis(self.rows)
+        return self.trimmed(column).to_pandas().set_axis(self.rows)
 
     def labels(self, column: Any) -> pd.Series:
         """A `column` as categorical text, with its categories in their order of appearance."""
-        return self._trimmed(column).dictionary_encode().to_pandas().set_axis(self.rows)
+        return self.trimmed(column).dictionary_encode().to_pandas().set_axis(self.rows)
 
     def names(self, column: Any, allow_empty: bool = False) -> pd.Series:
         """A `column` of names, as `labels` gives it, with none empty unless `allow_empty`.
@@ -192,7 +192,8 @@ class Sheet:
         mended = pd.Categorical.from_codes(meant[labels.cat.codes], spellings)
         return pd.Series(mended.remove_unused_categories(), self.rows)
 
-    def _trimmed(self, column: Any) -> pa.Array:
+    def trimmed(self, column: Any) -> pa.Array:
+        """A `column` as `text` gives it, but in Arrow's form."""
         text = self.raw(column).cast(pa.string()).fill_null("")
         return pc.utf8_trim_whitespace(text).combine_chunks()
 
@@ -220,8 +221,7 @@ class Sheet:
                 chunks += (cells if cells.type == pa.string() else cells.cast(pa.string())).chunks
                 spelt.append(place)
 
-        places: Sequence[int] = spelt
-        try:
+        with self._naming_bad_cells([columns[place] for place in spelt]):
             if spelt:
                 values[spelt] = parse_numbers(
                     pa.concat_arrays(chunks),
@@ -230,17 +230,14 @@ class Sheet:
                     missing=codes,
                     semicolons=self.separator == ";",
                 ).reshape(len(spelt), -1)
-            places = range(len(columns))
-            for code in codes:
-                with suppress(ValueError):  # -999 also stands for -999.0.
-                    values[values == float(code)] = np.nan
+        for code in codes:
+            with suppress(ValueError):  # -999 also stands for -999.0.
+                values[values == float(code)] = np.nan
+        with self._naming_bad_cells(columns):
             if np.isinf(values).any():
                 raise BadCell(np.isinf(values).argmax(), "is infinite. Correct it, or empty it.")
             if declared is None or (codes and "none" not in codes):
                 refuse_missing_codes(values)
-        except BadCell as bad:
-            place, row = divmod(bad.position, len(self.rows))
-            raise self.fault(self.rows[row], columns[places[place]], bad.problem) from None
         return values
 
     def holds_dates(self, column: Any) -> bool:
@@ -280,10 +277,17 @@ class Sheet:
                 return Times(utc)
             clock = cells.to_pandas().dt.tz_localize(None).to_numpy("datetime64[us]")
             return Times(clock, offset=clock - utc)
-        try:
+        with self._naming_bad_cells([column]):
             return parse_times(cells.cast(pa.string()), self.options.get("day_first"))
+
+    @contextmanager
+    def _naming_bad_cells(self, columns: list[Any]) -> Iterator[None]:
+        """A parser knows only a cell's position in the `columns`, laid end to end."""
+        try:
+            yield
         except BadCell as bad:
-            raise self.fault(self.rows[bad.position], column, bad.problem) from None
+            place, row = divmod(bad.position, len(self.rows))
+            raise self.fault(self.rows[row], columns[place], bad.problem) from None
 
     def has_offsets(self, column: Any) -> bool:
         """Whether the times in a `column` state their offset from UTC."""
@@ -307,6 +311,11 @@ def is_numeric(cells: pa.ChunkedArray) -> bool:
     """Whether `cells` are stored as numbers, not as text or dates."""
     kind = cells.type
     return pa.types.is_floating(kind) or pa.types.is_integer(kind) or pa.types.is_boolean(kind)
+
+
+def is_text(cells: pa.ChunkedArray) -> bool:
+    """Whether `cells` are stored as text."""
+    return cells.type in (pa.string(), pa.large_string())
 
 
 def within_the_day(times: pd.Series) -> bool:
@@ -413,16 +422,12 @@ def _only_named_columns(sheet: Sheet) -> Sheet:
 
 
 def _only_data_rows(sheet: Sheet) -> Sheet:
-    first = sheet.table.column(0)
-    is_text = first.type in (pa.string(), pa.large_string())
-    if is_text and sheet.columns[0] and len(sheet.columns) > 1:
+    if is_text(sheet.table.column(0)) and sheet.columns[0] and len(sheet.columns) > 1:
         headers = np.ones(len(sheet.rows), dtype=bool)
         for column in sheet.columns[:2]:
             if headers.any() and not is_numeric(sheet.raw(column)):
-                text = pc.utf8_trim_whitespace(sheet.raw(column).cast(pa.string()))
-                headers &= (
-                    pc.equal(pc.ascii_lower(text), column.lower()).fill_null(False).to_numpy()
-                )
+                text = pc.ascii_lower(sheet.trimmed(column))
+                headers &= pc.equal(text, column.lower()).to_numpy(zero_copy_only=False)
         sheet = sheet.keep(~headers, "repeated headers")
 
     # The rows that hold nothing beyond their first cell.

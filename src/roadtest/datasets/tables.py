@@ -92,9 +92,10 @@ def read_panel(
     elif sheet.find("unique_id") in others:
         series = sheet.find("unique_id")
     others = [column for column in others if column != series]
-    for column in filter(sheet.holds_text, others):
+    worded = [column for column in others if sheet.holds_text(column)]
+    if worded:
         raise ValueError(
-            f"{sheet.name}: the column {column!r} holds no numbers. If it names the series of a "
+            f"{sheet.name}: the column {worded[0]!r} holds no numbers. If it names the series of a "
             "long table, give it to the reader's option series; otherwise, to its option ignore."
         )
     sheet = without_totals(sheet, time, others)
@@ -298,10 +299,11 @@ def read_examples(
     if not known.all():
         X, y = X[known], y[known]
 
+    times = None
     if dates is not None:
         times = sheet.times(dates, steady=True)
-    else:
-        times = _one_row_a_period(sheet, outcome) if time is None else None
+    elif time is None:
+        times = _one_row_a_period(sheet, outcome)
     if times is None:
         return Examples(X, y, dropped)
     order = np.argsort(times[known].to_numpy(), kind="stable")

@@ -96,8 +96,6 @@ class Layout:
         The role of each column that is left over.
     text_names_series : bool
         Whether each further column of text helps to name the series.
-    has_components : bool
-        Whether parts of the forecast, such as its trend, have bounds that are not to be scored.
     vintage : str
         The release of the outcomes that the tool's users score against.
     """
@@ -107,7 +105,6 @@ class Layout:
     roles: dict[str, str] = field(default_factory=dict)
     others: str | None = None
     text_names_series: bool = False
-    has_components: bool = False
     vintage: str = "latest"
 
 
@@ -116,7 +113,7 @@ LAYOUTS = [
     Layout(
         "roadtest",
         signature=["series", "model", "seed", "horizon", "origin", "target"],
-        roles={"target": "time", "series": "series"},
+        roles={"target": "time", "series": "series", "lower": "lower", "upper": "upper"},
         others="unused",
     ),
     Layout(
@@ -146,7 +143,6 @@ LAYOUTS = [
         "Prophet",
         signature=["ds", "yhat", "trend"],
         roles={"yhat": "forecast", "yhat_lower": "lower", "yhat_upper": "upper"},
-        has_components=True,
         others="unused",
     ),
     Layout("skforecast", signature=["fold", "pred"], roles={"fold": "fold", "level": "series"}),

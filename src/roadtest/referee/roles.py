@@ -205,7 +205,7 @@ def _find_values(roles: Roles, choices: Choices) -> None:
     sheet = roles.sheet
     if roles.all("model", "output_type"):
         roles.first("forecast", roles.free(NAMES["forecast"]))
-    if not roles.layout.has_components:
+    if roles.layout.others is None:
         _find_parts(roles, choices)
     role = "coverage" if roles.one("lower") else "quantile_level"
     levels = [name for name in roles.free(NAMES[role]) if contents.repeats(sheet, name)]

@@ -165,8 +165,7 @@ def _refuse_other_dates(sheet: Sheet, roles: Roles, keys: pd.DataFrame, choices:
     for column in roles.all("other date"):
         if not settled:
             other, target = sheet.times(column).to_numpy(), keys["target"].to_numpy()
-            one_series = np.zeros(len(target), dtype=np.int64)
-            if other.dtype != target.dtype or not _same_periods(other, target, one_series):
+            if other.dtype != target.dtype or not _same_periods(other, target):
                 raise ValueError(
                     f"{sheet.name} has dates in both {roles.one('time')!r} and {column!r}. Give "
                     "the date that is forecast to the option time, and the other to the option "
@@ -175,8 +174,8 @@ def _refuse_other_dates(sheet: Sheet, roles: Roles, keys: pd.DataFrame, choices:
         roles.give(column, "unused", "contents")
 
 
-def _same_periods(other: np.ndarray, target: np.ndarray, series: np.ndarray) -> bool:
+def _same_periods(other: np.ndarray, target: np.ndarray) -> bool:
     """The other date is the target's own, or only names its month, quarter or year."""
-    if not steps_between(other, target, series).any():
+    if not steps_between(other, target, series=np.zeros(len(target), dtype=np.int64)).any():
         return True
     return any((other == target.astype(f"datetime64[{unit}]")).all() for unit in "DMY")

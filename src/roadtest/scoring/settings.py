@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Literal
 
-from pydantic import Field, PrivateAttr
+from pydantic import Field, PrivateAttr, model_validator
 
 from roadtest._utils.schema import Section, Share, Span
 from roadtest.evaluation import PointLoss
@@ -40,7 +40,7 @@ class Scoring(Section):
     benchmark : str, optional
         The model that the others are tested against. The default is the first.
     loss, quantile
-        The loss of point forecasts, and the level of the pinball loss.
+        The loss of point forecasts, and the level of the pinball loss, which a level implies.
     samples : dict of Sample
         Samples to score, beside the protocol's periods.
     fields : dict of list
@@ -72,6 +72,15 @@ class Scoring(Section):
     draws: int = Field(default=5000, ge=100, le=100_000)
     seed: int = 0
     _own_loss: Callable[[Any, Any], Any] | None = PrivateAttr(default=None)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _quantile_means_pinball(cls, entries: Any) -> Any:
+        if not isinstance(entries, dict) or "quantile" not in entries:
+            return entries
+        if entries.get("loss", "pinball") != "pinball" and entries["quantile"] != 0.5:
+            raise ValueError("A quantile is scored by the pinball loss. Remove `loss`.")
+        return {"loss": "pinball"} | entries
 
     @property
     def own_loss(self) -> Callable[[Any, Any], Any] | None:

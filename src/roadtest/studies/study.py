@@ -189,6 +189,12 @@ def check_study(study: Study, place: str) -> None:
             raise ValueError("The design paths draws its own data. Remove `data`.")
         if getattr(protocol, "quantile_levels", None) and study.kind != "quantile":
             raise ValueError("quantile_levels is for `kind: quantile`. Remove it.")
+        has_intervals = study.kind == "interval" or (
+            study.kind == "point" and isinstance(protocol, Backtest)
+        )
+        is_ours = type(protocol).__module__.startswith("roadtest.")
+        if is_ours and "coverage" in protocol.model_fields_set and not has_intervals:
+            raise ValueError("coverage is for `kind: interval`, or a point backtest. Remove it.")
         if getattr(protocol, "calibration_fraction", None) and study.kind == "quantile":
             raise ValueError("calibration_fraction is for `kind: interval`. Remove it.")
     for name, source in study.sources.items():
