@@ -87,7 +87,7 @@ def _require_its_tail(roles: Roles, name: str, errors: Array, quantile: float | 
     errors = errors[~np.isnan(errors)]
     if len(errors) < 4 * FEWEST_ROWS:
         return
-    below = np.mean(errors < 0)
+    below = float(np.mean(errors < 0))
     if quantile is None:
         is_var = plain_name(roles.one("actual")) in GAINS and not 0.1 < below < 0.9
     else:

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from roadtest._utils.imports import import_object
-from roadtest._utils.storage import load, save
+from roadtest._utils.storage import Tables, load, save
 from roadtest.studies.completion import completed, scores_of
 from roadtest.studies.study import Study
 
@@ -31,7 +31,7 @@ def run(
         The folder of the prepared data.
     """
     checked = Study(**study)
-    about_data = {}
+    about_data: Tables = {}
     for name in ABOUT_THE_DATA:
         about_data |= load([prepared], only=name)
     by_model = load(forecasts)
