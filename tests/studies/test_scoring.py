@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import roadtest as rt
 from roadtest.kinds import KINDS
 from roadtest.scoring.settings import Scoring
 from roadtest.studies.fitting import forecast
@@ -101,3 +102,26 @@ def test_a_perfect_distribution_is_exceeded_as_often_as_it_says(quantiles):
     assert list(found["exceedance"].filter(like="above").iloc[0]) == pytest.approx(
         [0.95, 0.75, 0.5, 0.25, 0.05]
     )
+
+
+class OwnLevels:
+    """An interval model for which `levels` are the quantiles of its two bounds."""
+
+    def __init__(self, levels=(0.25, 0.75)):
+        self.levels = levels
+
+    def fit(self, X, y):
+        self.bounds = np.quantile(y, self.levels)
+
+    def predict_interval(self, X):
+        return np.tile(self.bounds, (len(X), 1))
+
+
+def test_only_a_quantile_study_sets_a_models_levels():
+    study = {
+        "kind": "interval",
+        "data": {"diabetes": {"reader": "diabetes"}},
+        "protocol": {"design": "splits", "seeds": 1, "coverage": 0.5},
+        "models": {"own": {"model": OwnLevels()}},
+    }
+    assert rt.run_study(study).tables["intervals"]["picp"].item() == pytest.approx(0.5, abs=0.15)

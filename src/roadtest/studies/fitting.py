@@ -103,6 +103,8 @@ def planned_fits(
     fixed = {}
     if entry.is_object and "coverage" in entry.accepted() - open_settings:
         fixed["coverage"] = getattr(entry.model, "coverage", None)
+    if kind.name != "quantile":  # Another kind's model may mean something else by `levels`.
+        open_settings = open_settings - {"levels"}
     for fold in folds:
         offered = {key: value for key, value in fold.settings.items() if key in open_settings}
         if takes_names:
