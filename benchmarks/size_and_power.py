@@ -1,4 +1,4 @@
-"""Simulate how often each test rejects, with and without an effect. Prints the table of docs/tests.md.
+"""Simulate how often each test rejects, with and without an effect, for docs/tests.md.
 
 python benchmarks/size_and_power.py [RUNS]
 """
@@ -27,7 +27,7 @@ def calibrated_forecast(rng, n, horizon, rho):
 
 
 def equally_good_errors(rng, n, horizon, rho, models):
-    """The best forecast's error, plus an AR(1) mistake of each model's own that is just as large."""
+    """The best forecast's error, plus each model's own AR(1) mistake of the same size."""
     y, best = calibrated_forecast(rng, n, horizon, rho)
     spread = np.sqrt((1 - rho ** (2 * horizon)) / (1 - rho**2))
     mistakes = autoregression(rng.standard_normal((BURN_IN + n, models)), rho)[-n:] * np.sqrt(

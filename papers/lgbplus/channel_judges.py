@@ -80,8 +80,10 @@ def linear_hurts_post(evidence: Evidence) -> Finding:
 
 
 def _importance(evidence: Evidence, sample: str, series: str, model: str) -> pd.DataFrame:
-    where = {"sample": sample, "horizon": 1, "series": series, "model": model}
-    return evidence.table("importance_by_series", **where).set_index("variable")
+    rows = evidence.table(
+        "importance_by_series", sample=sample, horizon=1, series=series, model=model
+    )
+    return rows.set_index("variable")
 
 
 def _ranks(text: str, sizes: pd.Series, names: list[str], top: int) -> tuple[int, Condition]:

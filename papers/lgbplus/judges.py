@@ -51,7 +51,7 @@ def gain_is_real(evidence: Evidence, series: str, model: str) -> Finding:
     )
 
 
-def _r_squared(evidence: Evidence, **where: object) -> dict[str, dict[str, Estimate]]:
+def _r_squared(evidence: Evidence, **where: Any) -> dict[str, dict[str, Estimate]]:
     """R2 by design, in words, and by model."""
     designs = {}
     keys = ["grid_process", "grid_n", "grid_snr"]

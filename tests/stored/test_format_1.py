@@ -1,4 +1,4 @@
-"""What users stored with version 0.2.0 opens whole. The files and the figures are that version's."""
+"""What users stored with version 0.2.0 opens whole. The files and figures are that version's."""
 
 from pathlib import Path
 

@@ -95,7 +95,7 @@ def test_a_full_disk_leaves_the_old_result_and_no_part_of_the_new(tmp_path):
 
 
 def test_a_suite_that_is_not_there_cannot_have_a_scorecard():
-    with pytest.raises(ValueError, match="scorecard: Unknown suite 'dem'. Did you mean 'demo'"):
+    with pytest.raises(ValueError, match=r"scorecard: Unknown suite .dem.. Did you mean .demo."):
         load_config(SMALL | {"scorecard": ["dem"]})
 
 

@@ -1,6 +1,7 @@
 """start.py says at once what it cannot do, and installs no more than a target needs."""
 
 import pytest
+
 import start
 
 

@@ -23,7 +23,7 @@ from roadtest.pipeline.plan import SUITES_FILE, suites_behind
 MOST_ROWS = 24
 DRY_RUN = {"-n", "--dry-run", "--dryrun"}
 STEPS_DONE = re.compile(r"(\d+) of (\d+) steps")
-# What Snakemake says when all is well. It stays in Snakemake's own log, and any other line is shown.
+# What Snakemake says when all is well. That stays in its own log, and any other line is shown.
 ROUTINE = re.compile(
     r"$|\[\w{3} \w{3} .*\]$|[\w/-]+ +(\d+|count|-+)$|Job stats|Using |Assuming |Building DAG"
     r"|Provided |Rules claiming|Select jobs|Execute \d+ jobs|Finished job|Elapsed time"

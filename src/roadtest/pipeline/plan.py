@@ -170,8 +170,8 @@ def write_instructions(content: dict[str, Any]) -> str:
 
 
 def _from_fields(fields: dict[str, Any]) -> Plan:
-    jobs = {key: Job(**job) for key, job in fields["jobs"].items()}
-    return Plan(**fields | {"jobs": jobs})
+    jobs = {key: Job(**job) for key, job in fields.pop("jobs").items()}
+    return Plan(jobs=jobs, **fields)
 
 
 def _short_hash(text: str) -> str:
