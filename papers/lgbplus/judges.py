@@ -1,5 +1,7 @@
 """Judges of the LGB+ paper's claims on accuracy: the macro study and the Monte Carlo."""
 
+from typing import Any
+
 from roadtest.reporting.claims import (
     Condition,
     Estimate,
