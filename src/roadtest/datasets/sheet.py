@@ -122,8 +122,9 @@ class Sheet:
     def sample(self, column: Any) -> list[str]:
         """The first few cells of a `column` that are not missing, as text."""
         if column not in self._samples:
-            cells = self.raw(column).drop_null()[:SAMPLE_SIZE]
-            head = [cell.strip() for cell in cells.cast(pa.string()).to_pylist()]
+            cells = self.raw(column)[:SAMPLE_SIZE]
+            text = cells if is_text(cells) else cells.cast(pa.string())
+            head = [(cell or "").strip() for cell in text.to_numpy()]
             if not set(map(str.lower, head)).isdisjoint(MISSING_WORDS):
                 text = self.trimmed(column)
                 missing = pc.is_in(pc.ascii_lower(text), pa.array(MISSING_WORDS))
@@ -245,7 +246,7 @@ class Sheet:
         kind = self.raw(column).type
         if pa.types.is_timestamp(kind) or pa.types.is_date(kind):
             return True
-        return look_like_dates(self.sample(column))
+        return look_like_dates(self.sample(column)[:10])
 
     def times(self, column: Any, timezone: str | None = None, steady: bool = False) -> pd.Series:
         """A `column` as dates without a zone, or as whole numbers if that is all that it holds.

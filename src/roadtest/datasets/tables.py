@@ -92,7 +92,8 @@ def read_panel(
     elif sheet.find("unique_id") in others:
         series = sheet.find("unique_id")
     others = [column for column in others if column != series]
-    worded = [column for column in others if sheet.holds_text(column)]
+    unusual = [name for name in others if not str(sheet.raw(name)[0])[:1].isdigit()]
+    worded = [name for name in unusual if sheet.holds_text(name)]
     if worded:
         raise ValueError(
             f"{sheet.name}: the column {worded[0]!r} holds no numbers. If it names the series of a "
@@ -284,8 +285,8 @@ def read_examples(
     if time is None and (dates == outcome or not sheet.holds_dates(dates)):
         dates = None
     numeric = [*_other_columns(sheet, [outcome, dates, *coded], ignore), outcome]
-    if dates is None:
-        sheet = without_totals(sheet, numeric[0], [])  # It may say "Total" in the first column.
+    if dates is None and str(sheet.raw(numeric[0])[-1])[:1].isalpha():  # Such as "Total".
+        sheet = without_totals(sheet, numeric[0], [])
     numbers = sheet.matrix(numeric)
     sheet = without_totals(sheet, dates, numeric, numbers)
     if len(sheet.rows) < len(numbers):
