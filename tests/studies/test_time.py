@@ -113,6 +113,17 @@ def test_a_row_after_the_last_outcome_changes_no_forecast():
     assert rmse(longer) == pytest.approx(0.002557, abs=1e-6)
 
 
+def test_a_series_that_ends_three_periods_early_is_never_seen_sooner():
+    # The driver tells next month's sales, but comes out too late to be of use.
+    driver = np.random.default_rng(0).normal(size=401)
+    frame = pd.DataFrame({"sales": driver[:-1], "driver": driver[1:]}, CALENDARS["monthly"])
+    frame["driver"] = frame["driver"].shift(-2)
+    frame.iloc[-3:, 1] = np.nan
+    run = rt.backtest(frame, "sales", {"ols": rt.OLS()}, refit_every=200)
+    assert rmse(run) > 0.8
+    assert dropped(run).index[0].endswith(": driver (by 3 periods)")
+
+
 def test_series_that_are_treated_as_late_are_named():
     frame = trending(CALENDARS["monthly"]).assign(prompt=1.0)
     frame.iloc[-1, 1] = np.nan

@@ -69,8 +69,13 @@ def data_notes(series: Iterable[list[Task]]) -> list[dict[str, Any]]:
         n_gaps = int(np.isnan(task.levels[span][is_in_file]).sum())
         rows += dropped_rows(task.name, {"dates without the target's value": n_gaps})
         if task.settings.late == "edge" and task.late.any():
-            targets_with[tuple(np.array(task.columns)[task.late])].append(task.name)
+            described = [
+                name if periods == 1 else f"{name} (by {periods} periods)"
+                for name, periods in zip(task.columns, task.periods_late, strict=True)
+                if periods
+            ]
+            targets_with[tuple(described)].append(task.name)
     for late, targets in targets_with.items():
-        cause = f"series treated as a period late, being empty at the last date: {', '.join(late)}"
+        cause = f"series treated as late, being empty at the last date: {', '.join(late)}"
         rows += dropped_rows(", ".join(targets), {cause: len(late)})
     return rows

@@ -144,13 +144,21 @@ class Task:
 
     @cached_property
     def late(self) -> Array:
-        """Which of the `columns` are known only a period after their date."""
+        """Which of the `columns` are known only after their date."""
         if self.settings.late == "edge":
             # Rows past the last outcome say nothing about what was known when it came out.
             is_planned = np.isin(self.columns, self.settings.known_ahead)
             return np.isnan(self.panel_levels[self.last]) & ~is_planned
         listed = {series.casefold() for series in self.settings.late}
         return np.array([column.casefold() in listed for column in self.columns])
+
+    @cached_property
+    def periods_late(self) -> Array:
+        """How many periods after its date each of the `columns` is known."""
+        if self.settings.late != "edge" or self.settings.real_time:
+            return self.late.astype(int)
+        is_known = ~np.isnan(self.panel_levels[: self.last + 1])
+        return self.late * np.maximum(is_known[::-1].argmax(axis=0), 1)
 
     @cached_property
     def delay(self) -> int:
@@ -162,7 +170,7 @@ class Task:
     def predictors(self) -> Transformed:
         """The transformed panel, with the late series delayed."""
         fill = self.settings.missing == "bridge"
-        return Transformed.of(self.panel_levels, self.codes, fill=fill).delayed(self.late)
+        return Transformed.of(self.panel_levels, self.codes, fill=fill).delayed(self.periods_late)
 
     @cached_property
     def periods(self) -> dict[str, Array]:

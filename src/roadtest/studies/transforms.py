@@ -87,12 +87,14 @@ class Transformed:
             )
         return cls(observed * scale, carried * scale, bridged * scale, wait)
 
-    def delayed(self, late: Array) -> "Transformed":
-        """The same, with the columns that `late` marks known one period later."""
+    def delayed(self, periods_late: Array) -> "Transformed":
+        """The same, with each column known as many periods later as `periods_late` says."""
 
         def delay(values: Array, fill: float = np.nan) -> Array:
             values = values.copy(order="K")
-            values[:, late] = shifted(values[:, late], 1, fill)
+            for periods in np.unique(periods_late[periods_late > 0]):
+                columns = periods_late == periods
+                values[:, columns] = shifted(values[:, columns], periods, fill)
             return values
 
         return replace(

@@ -56,8 +56,8 @@ class BacktestSettings(Protocol):
     missing : {"bridge", "mean"}, default "bridge"
         A gap in a predictor is filled from the series' own past, or with the training mean.
     late : list of str or "edge", default "edge"
-        Series that are published a period late. "edge" means those that are empty at the
-        target's last date.
+        Series that are published a period late. With "edge", each series is as late as it ends
+        before the target's last date.
     panels : list of str, optional
         Which data entries are joined. By default, all.
     real_time : bool, default False
