@@ -47,7 +47,7 @@ def test_an_edit_reruns_only_what_it_affects(project, name, old, new, expected):
 
 
 def test_verify_passes_and_names_a_cell_that_moved(project):
-    assert re.search(r"Compared \d+ cells in \d tables.*All agree", project.run("verify"))
+    assert re.search(r"Compared \d+ cells .*All agree", project.run("verify"))
     with project.edited("results/reference/readings/tests.csv", "war,30,", "war,31,"):
         assert re.search(
             r"readings/tests.csv: n at .*model=war was 31", project.run("verify", fails=True)

@@ -52,7 +52,9 @@ def run_workflow(arguments: list[str]) -> NoReturn:
         _follow(snakemake.stderr or [])
         status = snakemake.wait()
         suites = json.loads(listing.read() or "{}")
-    if status == 0 and suites and not is_dry_run:
+    # A verification's own last line is its result.
+    is_check = any(word == "verify" or word.startswith("verify_") for word in arguments)
+    if status == 0 and suites and not is_dry_run and not is_check:
         targets = [
             word
             for word in arguments
