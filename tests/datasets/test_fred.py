@@ -63,7 +63,7 @@ def test_every_real_fred_file_matches_a_plain_reading():
         panel = rt.read_fred(path)
         assert_frame_equal(
             panel.levels,
-            rows.set_axis(pd.to_datetime(rows.index, format="%m/%d/%Y")),
+            rows.set_axis(pd.to_datetime(rows.index, format="%m/%d/%Y").as_unit("us")),
             check_names=False,
             check_index_type=False,
             check_exact=True,
