@@ -461,6 +461,9 @@ claims:
     source: *extract
     test: {<<: *r2, row: {grid_process: linear, grid_n: 250, grid_snr: 0.5, model: lightgbm}}
     fair_test: same
+    cause:
+      basis: likely
+      text: our cross-validated LightGBM is stronger than the author's. With one holdout it gave 0.246
 
   lgb.mc.linear.lgbplus:
     statement: "LGB+: R2 on the linear process, n = 250, signal-to-noise 0.5"
