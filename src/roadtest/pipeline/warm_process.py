@@ -21,6 +21,7 @@ from roadtest.pipeline.worker import run_job, set_up_process
 def serve(listener: socket.socket) -> None:
     """Run each job that comes to `listener`, until Snakemake ends and closes our input."""
     set_up_process()
+    _share_compiled_networks(folder=Path(listener.getsockname()).parent / "compiled")
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # The system clears away finished jobs.
     # Arrow's allocator has a thread of its own, and is written to survive a fork.
@@ -38,6 +39,12 @@ def serve(listener: socket.socket) -> None:
                 _be_the_job(arguments, streams, connection)
             for stream in streams:
                 os.close(stream)
+
+
+def _share_compiled_networks(folder: Path) -> None:
+    """The folder is private and goes with the run, so its code always suits this processor."""
+    os.environ.setdefault("JAX_COMPILATION_CACHE_DIR", str(folder))
+    os.environ.setdefault("JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS", "0")
 
 
 def _import_for(instructions: Path) -> None:

@@ -45,11 +45,13 @@ def importance(model: Any, fold: Fold) -> Columns:
     predictors = _predictors(fold)
     series = pd.Series(predictors.series)
     groupings = {"series": series}
-    if predictors.descriptions is None:
-        described = pd.DataFrame(columns=["name", "group"])
-    else:
+    names: dict[str, str] = {}
+    groups: dict[str, str] = {}
+    if predictors.descriptions is not None:
         described = predictors.descriptions.set_index("variable")
-        groupings["group"] = series.map(described["group"]).fillna(OTHER_GROUP)
+        names = described["name"].dropna().to_dict()
+        groups = described["group"].dropna().to_dict()
+        groupings["group"] = series.map(lambda variable: groups.get(variable, OTHER_GROUP))
 
     X, y = fold.X_test[has_outcome], fold.actual[has_outcome]
     parts = {
@@ -57,8 +59,8 @@ def importance(model: Any, fold: Fold) -> Columns:
         for by, labels in groupings.items()
     }
     table = pd.concat(parts, names=["by", "variable"]).reset_index()
-    table["name"] = table["variable"].map(described["name"]).fillna(table["variable"])
-    table["group"] = table["variable"].map(described["group"]).fillna(OTHER_GROUP)
+    table["name"] = [names.get(variable, variable) for variable in table["variable"]]
+    table["group"] = [groups.get(variable, OTHER_GROUP) for variable in table["variable"]]
     is_own = table["variable"] == predictors.own_series
     return {"target": fold.target[0], "rows": len(y), "own": is_own, **table}
 
