@@ -140,6 +140,8 @@ def _calendar(times: pd.Index, ahead: int) -> tuple[pd.Index, Array]:
         place = np.asarray((times - times[0]) // step, dtype=np.int64)
         return pd.Index(times[0] + step * np.arange(place[-1] + 1 + ahead)), place
     given = _clock_times(times)
+    if ahead == 0 and np.ptp(np.diff(given)) == np.timedelta64(0):  # Equal steps leave no gap.
+        return pd.DatetimeIndex(given), np.arange(len(given))
     rhythm = _Rhythm.of(given)
     every = np.sort(np.concatenate([given, rhythm.missing(given)]), kind="stable")
     every = np.concatenate([every, rhythm.following(given[-1], ahead)])

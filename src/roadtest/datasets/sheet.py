@@ -319,6 +319,11 @@ def is_text(cells: pa.ChunkedArray) -> bool:
     return cells.type in (pa.string(), pa.large_string())
 
 
+def has_letters(cells: pa.ChunkedArray) -> bool:
+    """Whether any of the `cells` is text with a Latin letter. This is far quicker than a search."""
+    return is_text(cells) and pc.ascii_lower(cells) != pc.ascii_upper(cells)
+
+
 def within_the_day(times: pd.Series) -> bool:
     """Whether `times` are dates that differ in their time of day."""
     if times.dtype.kind != "M":
@@ -378,7 +383,7 @@ def open_sheet(
         raise ValueError(f"{name} has no rows of data.")
     rows = pd.Index(cells.rows)
     sheet = Sheet(cells.table, cells.names, rows, name, file_options, cells.separator)
-    sheet = _only_data_rows(_only_named_columns(sheet))
+    sheet = _without_blanks_and_notes(_without_repeated_headers(_only_named_columns(sheet)))
     if sheet.rows.empty:
         raise ValueError(f"{name} has no rows of data.")
     return sheet
@@ -422,15 +427,21 @@ def _only_named_columns(sheet: Sheet) -> Sheet:
     return sheet
 
 
-def _only_data_rows(sheet: Sheet) -> Sheet:
-    if is_text(sheet.table.column(0)) and sheet.columns[0] and len(sheet.columns) > 1:
-        headers = np.ones(len(sheet.rows), dtype=bool)
-        for column in sheet.columns[:2]:
-            if headers.any() and not is_numeric(sheet.raw(column)):
-                text = pc.ascii_lower(sheet.trimmed(column))
-                headers &= pc.equal(text, column.lower()).to_numpy(zero_copy_only=False)
-        sheet = sheet.keep(~headers, "repeated headers")
+def _without_repeated_headers(sheet: Sheet) -> Sheet:
+    first_name, first_cells = sheet.columns[0], sheet.table.column(0)
+    if not first_name or not is_text(first_cells) or len(sheet.columns) == 1:
+        return sheet
+    if re.search("[A-Za-z]", first_name) and not has_letters(first_cells):
+        return sheet
+    headers = np.ones(len(sheet.rows), dtype=bool)
+    for column in sheet.columns[:2]:
+        if headers.any() and not is_numeric(sheet.raw(column)):
+            text = pc.ascii_lower(sheet.trimmed(column))
+            headers &= pc.equal(text, column.lower()).to_numpy(zero_copy_only=False)
+    return sheet.keep(~headers, "repeated headers")
 
+
+def _without_blanks_and_notes(sheet: Sheet) -> Sheet:
     # The rows that hold nothing beyond their first cell.
     bare = np.ones(len(sheet.rows), dtype=bool)
     for place in range(1, len(sheet.columns)):

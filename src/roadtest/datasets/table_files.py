@@ -122,6 +122,8 @@ def _content(path: Path) -> bytes:
             raise ValueError(f"{path} holds {len(members)} files. Unpack the one to read.")
         with members[0].open("rb") as file:
             content = file.read(MAX_BYTES + 1)
+    elif path.suffix.lower() not in OPENERS and path.is_file():
+        content = path.read_bytes()  # Its size is known, and has been checked.
     else:
         with OPENERS.get(path.suffix.lower(), open)(path, "rb") as file:
             content = file.read(MAX_BYTES + 1)

@@ -5,11 +5,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from roadtest._utils.types import Array
 from roadtest.datasets.numerals import matches
-from roadtest.datasets.sheet import Sheet, is_numeric, is_text
+from roadtest.datasets.sheet import Sheet, has_letters, is_numeric
 
 CAUSE = "rows of totals"
 TOTAL = r"(?i)\b((sub|grand)?-?total(s|e|es)?|sum|summe|gesamt\w*|insgesamt|totaal|somme|suma)\b"
@@ -31,8 +30,7 @@ def without_totals(
     says_so = np.zeros(len(sheet.rows), dtype=bool)
     if time is not None:
         cells = sheet.raw(time)
-        # The search is slow, and needless in a column without letters.
-        if is_text(cells) and pc.ascii_lower(cells) != pc.ascii_upper(cells):
+        if has_letters(cells):
             says_so = matches(cells.combine_chunks(), f"{TOTAL}|{AVERAGE}")
         if not values:
             return sheet.keep(~says_so, CAUSE)
