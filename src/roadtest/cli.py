@@ -186,7 +186,7 @@ def evaluate(
     result = evaluate_files(files[0] if len(files) == 1 else files, **options)
     if out is not None:
         print(f"Wrote {result.save(out)}", file=sys.stderr)
-    print(result.to_json() if json else result)
+    print(result.to_json() if json else result, flush=True)
 
 
 def _column_and_role(text: str) -> tuple[str, str]:
@@ -203,6 +203,8 @@ def main() -> None:
         if sys.argv[1:2] == ["run"] and "--help" not in sys.argv:
             run(*sys.argv[2:])  # These arguments are Snakemake's to parse.
         app()
+    except BrokenPipeError:  # The output went to a program, such as head, that has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (ValueError, OSError) as error:
         if os.environ.get("ROADTEST_DEBUG"):
             raise

@@ -187,6 +187,14 @@ def test_the_command_reads_standard_input_and_gives_one_line_for_an_error(tmp_pa
     assert done.returncode == 1 and done.stderr.count("\n") == 1 and "--day-first" in done.stderr
 
 
+def test_the_command_is_silent_when_its_reader_stops_early():
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    process = subprocess.Popen([sys.executable, "-m", "roadtest", "evaluate", "-"], **pipes)
+    process.stdout.close()
+    _, errors = process.communicate(CLEAN.encode())
+    assert (process.returncode, errors) == (0, b"")
+
+
 def test_importing_and_help_load_nothing_heavy():
     code = (
         "import sys, roadtest.cli\n"
