@@ -114,3 +114,8 @@ def new_project(tmp_path):
 @pytest.fixture(scope="module")
 def own_folder(tmp_path_factory):
     return Folder(tmp_path_factory.mktemp("own"))
+
+
+@pytest.fixture
+def empty_folder(tmp_path):
+    return Folder(tmp_path)

@@ -3,6 +3,7 @@
 import io
 import os
 import shutil
+import sys
 
 import numpy as np
 import pandas as pd
@@ -135,3 +136,25 @@ def test_an_older_file_is_noticed_and_a_users_notes_survive_the_rerun(own):
     assert [path.read_text() for path in notes] == ["mine"] * len(notes)
     verdicts = pd.read_csv(own.folder / "results/example/scorecard.csv")["verdict"]
     assert set(verdicts) != {"reproduced"}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there do jobs share a warm process")
+def test_a_job_takes_the_network_that_an_earlier_job_compiled(empty_folder):
+    folder = empty_folder.folder
+    write_starter(folder)
+    network = {"model": "TubeNet", "params": {"steps": 50, "hidden": [4]}}
+    study = {
+        "kind": "interval",
+        "data": {"houses": {"reader": "examples", "file": "sample_houses.csv", "target": "price"}},
+        "protocol": {"design": "splits", "seeds": 1},
+        "models": {"first": network, "second": network},
+    }
+    config = {"suites": {"small": ["twins"]}, "studies": {"twins": study}}
+    (folder / "config.yaml").write_text(yaml.dump(config))
+    empty_folder.environment["JAX_LOG_COMPILES"] = "1"
+    empty_folder.run("results/small/tables/twins", "--cores", "1", "--forceall")
+
+    logs = [path.read_text() for path in folder.glob("results/logs/**/*.log")]
+    assert sum("cache hit for 'jit__round'" in log for log in logs) == 1
+    table = pd.read_csv(folder / "results/small/tables/twins/intervals.csv")
+    assert len(table) == 2 and table["mpiw"].nunique() == 1
