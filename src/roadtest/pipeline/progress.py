@@ -6,12 +6,14 @@ import sys
 import threading
 import time
 from collections import Counter
+from math import ceil
 from pathlib import Path
 
 from roadtest._utils.files import BUNDLE
 from roadtest.pipeline.plan import Job, Plan
 
 SECONDS_BETWEEN_LINES = 60
+SHARE_TO_JUDGE_BY = 0.05  # Before this much is done, the pace is mostly that of reading the data.
 
 
 def show_progress(plan: Plan, studies: list[str]) -> None:
@@ -34,10 +36,17 @@ def _keep_printing(waiting: list[tuple[Job, float]]) -> None:
         time.sleep(SECONDS_BETWEEN_LINES)
         waiting = [(job, cost) for job, cost in waiting if not _is_done(job)]
         share = 1 - sum(cost for _, cost in waiting) / total
-        if 0 < share < 1:
-            minutes = (time.monotonic() - started) / 60 * (1 - share) / share
-            line = f"Fitting is {share:.0%} done, with about {minutes:.0f} min left."
-            print(line, file=sys.stderr, flush=True)
+        if waiting:
+            minutes = (time.monotonic() - started) / 60
+            print(progress_line(share, minutes), file=sys.stderr, flush=True)
+
+
+def progress_line(share: float, minutes: float) -> str:
+    """Say that this `share` is done, and how long the rest will take if it took these `minutes`."""
+    if share < SHARE_TO_JUDGE_BY:
+        return f"Fitting is {share:.0%} done."
+    minutes_left = ceil(minutes * (1 - share) / share)
+    return f"Fitting is {share:.0%} done, with about {minutes_left} min left."
 
 
 def _is_done(job: Job) -> bool:
