@@ -10,6 +10,7 @@ rule download:
     resources:
         mem_mb=500,
         runtime=120,
+        downloads=1,  # On a cluster, threads limit nothing. profiles/default allows one of these.
     params:
         instructions=instructions("download"),
     shell:

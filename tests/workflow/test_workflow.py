@@ -6,6 +6,8 @@ import signal
 import time
 
 import pytest
+import yaml
+from support import loopback
 
 pytestmark = pytest.mark.xdist_group("workflow")
 
@@ -82,6 +84,29 @@ def test_a_missing_file_stops_the_run_before_any_fitting(new_project, tmp_path):
         r"(?s)Cannot get meter/readings.csv.*ROADTEST_MIRROR.*demo", other.run(fails=True)
     )
     assert not (tmp_path / "results/studies").exists()
+
+
+def test_each_file_is_fetched_once_even_where_jobs_need_not_wait_for_cores(new_project, tmp_path):
+    """On a cluster, Snakemake starts local jobs whatever their threads."""
+    body = (tmp_path / "mirror/meter/readings.csv").read_bytes()
+    registry = yaml.safe_load((tmp_path / "data/sources.yaml").read_text())
+    config = yaml.safe_load((tmp_path / "config.yaml").read_text())
+    files, data = registry[0]["files"], config["studies"]["readings"]["data"]
+    entry, reading = files.popitem()[1], data.popitem()[1]
+    new_project.environment["ROADTEST_OFFLINE"] = "0"
+
+    def answer_slowly(request):
+        time.sleep(0.5)
+        request.reply(200, body)
+
+    with loopback(answer_slowly) as (address, asked):
+        for name in ["a", "b"]:
+            files[f"{name}.csv"] = entry | {"urls": [f"{address}/{name}"]}
+            data[name] = reading | {"file": f"{name}.csv"}
+        (tmp_path / "data/sources.yaml").write_text(yaml.dump(registry))
+        (tmp_path / "config.yaml").write_text(yaml.dump(config))
+        new_project.run("--until", "download", "--cores", "2", "--set-threads", "download=1")
+    assert sorted(asked) == ["/a", "/b"]
 
 
 def test_a_typo_stops_the_run_before_any_job(project):
