@@ -19,7 +19,7 @@ PINS = ROOT / "envs" / "requirements.txt"
 VENV = ROOT / ".venv"
 PYTHON = VENV / "bin" / "python"
 STAMP = VENV / "installed.json"
-SUPPORTED = "Python 3.11 to 3.13, on Linux or on a Mac with Apple silicon and macOS 12 or later"
+SUPPORTED = "Python 3.14 and 3.15, on Linux or on a Mac with Apple silicon and macOS 12 or later"
 # Only the Tube paper's study of sentences needs the extra `text`.
 TARGETS_WITH_TEXT = {"paper", "paper_full", "tube", "tube_full", "verify", "reference"}
 
@@ -40,10 +40,13 @@ def extras_for(target, arguments):
 def obstacle(extras):
     """Say why the pinned libraries, with these `extras`, cannot be installed here; else None."""
     python = sys.version_info[:2]
-    if python == (3, 14) and shutil.which("cc") is None:
-        return "On Python 3.14, one of Snakemake's libraries needs a C compiler."
-    if not (3, 11) <= python <= (3, 14):
+    if not (3, 14) <= python <= (3, 15):
         return f"This is Python {platform.python_version()}."
+    if python == (3, 15) and "text" in extras:
+        return (
+            "This target embeds sentences with ONNX Runtime, which is not yet built for Python "
+            "3.15. Run it with Python 3.14."
+        )
     if sys.platform not in ("linux", "darwin"):
         return "This system is neither Linux nor macOS. On Windows, use WSL."
     if sys.platform == "darwin":
@@ -54,6 +57,8 @@ def obstacle(extras):
             return "LightGBM is not built for this version of macOS."
         if macos < 14 and "text" in extras:
             return "This target embeds sentences with ONNX Runtime, which needs macOS 14."
+    if shutil.which("cc") is None:
+        return "One of Snakemake's libraries must be built, so install a C compiler."
     return None
 
 
@@ -61,8 +66,9 @@ def set_up(extras):
     """Make .venv hold roadtest with these `extras`, and with any that it already has."""
     inputs = PINS.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)
     checksum = hashlib.sha256(inputs).hexdigest()
-    is_working = STAMP.is_file() and PYTHON.exists()
-    installed = json.loads(STAMP.read_text()) if is_working else {"checksum": "", "extras": []}
+    installed = {"checksum": "", "extras": []}
+    if STAMP.is_file() and PYTHON.exists():
+        installed = json.loads(STAMP.read_text())
     if installed["checksum"] == checksum and extras <= set(installed["extras"]):
         return
 
@@ -70,16 +76,18 @@ def set_up(extras):
     if problem:
         sys.exit(f"{problem}\nroadtest supports {SUPPORTED}.")
     print("Installing into .venv. This takes a minute or two, once.", flush=True)
-    if not is_working:
-        # A failed install may have been made by another Python. venv would keep its links.
-        for link in VENV.glob("bin/python*"):
-            link.unlink()
+    version = list(sys.version_info[:2])
+    if installed.get("python") != version:
+        # Another Python may have made .venv, and venv would keep the links to it.
+        for path in [STAMP, *VENV.glob("bin/python*")]:
+            path.unlink(missing_ok=True)
         venv.create(VENV, with_pip=True, symlinks=True)
+        installed["extras"] = []
     extras = sorted(extras | set(installed["extras"]))
     project = f".[{','.join(extras)}]" if extras else "."
     if subprocess.call([PYTHON, "-m", "pip", "install", "-q", "-c", PINS, "-e", project]):
         sys.exit("The install failed. Mend what pip reports above, and run the same command again.")
-    STAMP.write_text(json.dumps({"checksum": checksum, "extras": extras}))
+    STAMP.write_text(json.dumps({"checksum": checksum, "extras": extras, "python": version}))
 
 
 def main(target, *arguments):

@@ -3,7 +3,8 @@
 name: roadtest
 channels: [conda-forge, nodefaults]
 dependencies:
-  - python=3.11
+  - python=3.14
+  - c-compiler
   - pip
   - pip:
       - --constraint requirements.txt

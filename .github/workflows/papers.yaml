@@ -13,7 +13,7 @@ jobs:
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
       # No cache of raw files, so that this also finds an address that has died.
       - run: python3 start.py verify
       - uses: actions/upload-artifact@v6

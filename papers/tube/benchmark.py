@@ -80,7 +80,7 @@ class Benchmarked(AsPublished):
     batch_size: int = 10_000
     tune: Mapping[str, Sequence[Any]] = field(default_factory=dict)
 
-    def fit(self, X: Array, y: Array) -> "Benchmarked":
+    def fit(self, X: Array, y: Array) -> Benchmarked:
         """Train and choose on the predictors `X` and the outcomes `y`."""
         n_rows = len(y) - ceil(VALIDATION_SHARE * len(y))
         self.scaler_ = StandardScaler().fit(X[:n_rows])

@@ -26,7 +26,7 @@ class Calibrated(AsPublished):
 
     calibration_rows: int
 
-    def fit(self, X: Array, y: Array) -> "Calibrated":
+    def fit(self, X: Array, y: Array) -> Calibrated:
         """Train on the first rows of `X` and `y`, and calibrate on the rest."""
         trained = len(y) - self.calibration_rows
         super().fit(X[:trained], y[:trained])

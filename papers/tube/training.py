@@ -40,7 +40,7 @@ class AsPublished:
     coverage: float
     random_state: int = 0
 
-    def fit(self, X: Array, y: Array) -> "AsPublished":
+    def fit(self, X: Array, y: Array) -> AsPublished:
         """Train on the predictors `X` and the outcomes `y`."""
         self.networks_ = self._train(X, y, np.random.default_rng(self.random_state))
         return self

@@ -39,9 +39,8 @@ def test_the_london_archive_is_streamed_counted_and_sharded(tmp_path):
 )
 def test_london_layouts_agree_and_null_is_never_zero(tmp_path, header, row):
     stamps, values = pd.date_range("2013-01-14", periods=96, freq="30min"), [*range(95), "Null"]
-    found = rt.read_london(saved(tmp_path, header + "\n".join(map(row.format, stamps, values))))[
-        "MAC1"
-    ]
+    rows = map(row.format, stamps, values, strict=True)
+    found = rt.read_london(saved(tmp_path, header + "\n".join(rows)))["MAC1"]
     assert found.values.tolist() == list(range(48))
     assert found.dropped["missing readings"] == 1
 

@@ -90,7 +90,7 @@ def test_the_trainer_takes_adams_steps_through_those_epochs():
     trained = training.run_epochs(trainer, iter(each_epoch)).last
 
     design = np.column_stack([X, np.ones(10)])
-    weights, mean, square = np.append(network.weights[0], 5.0), 0, 0
+    weights, mean, square = np.append(network.weights[0].astype(float), 5.0), 0, 0
     batches = [rows for epoch in each_epoch for part in epoch for rows in part.rows]
     for step, rows in enumerate(batches, start=1):
         gradient = design[rows].T @ ((y[rows] < design[rows] @ weights) - 0.3) / len(rows)

@@ -24,12 +24,13 @@ def test_a_target_gets_only_the_extras_that_it_needs(words, extras):
 @pytest.mark.parametrize(
     ("python", "processor", "macos", "extras", "cause"),
     [
-        ((3, 13), "arm64", "13.6", set(), None),
-        ((3, 13), "arm64", "13.6", {"text"}, "macOS 14"),
-        ((3, 12), "x86_64", "15.0", set(), "Intel"),
-        ((3, 14), "arm64", "15.0", set(), "compiler"),
-        ((3, 15), "arm64", "15.0", set(), "This is Python"),
-        ((3, 10), "arm64", "15.0", set(), "This is Python"),
+        ((3, 14), "arm64", "13.6", set(), None),
+        ((3, 15), "arm64", "13.6", {"dev"}, None),
+        ((3, 14), "arm64", "13.6", {"text"}, "macOS 14"),
+        ((3, 15), "arm64", "15.0", {"text"}, "Run it with Python 3.14"),
+        ((3, 14), "x86_64", "15.0", set(), "Intel"),
+        ((3, 16), "arm64", "15.0", set(), "This is Python"),
+        ((3, 13), "arm64", "15.0", set(), "This is Python"),
     ],
 )
 def test_an_unsupported_machine_is_told_why(monkeypatch, python, processor, macos, extras, cause):
@@ -38,12 +39,20 @@ def test_an_unsupported_machine_is_told_why(monkeypatch, python, processor, maco
         patch.setattr(start.sys, "platform", "darwin")
         patch.setattr(start.platform, "machine", lambda: processor)
         patch.setattr(start.platform, "mac_ver", lambda: (macos,))
-        patch.setattr(start.shutil, "which", lambda _: None)
+        patch.setattr(start.shutil, "which", lambda _: "cc")
         found = start.obstacle(extras)
     assert found is None if cause is None else cause in found
 
 
-def test_a_retry_after_a_failed_install_drops_the_old_interpreter(tmp_path, monkeypatch):
+def test_a_machine_without_a_compiler_is_told_so(monkeypatch):
+    monkeypatch.setattr(start.shutil, "which", lambda _: None)
+    assert "C compiler" in start.obstacle(set())
+
+
+@pytest.mark.parametrize("stamp", [None, '{"checksum": "", "extras": [], "python": [3, 11]}'])
+def test_a_failed_or_older_install_loses_its_interpreter(tmp_path, monkeypatch, stamp):
+    if stamp:
+        (tmp_path / "stamp").write_text(stamp)
     python = tmp_path / "bin" / "python"
     python.parent.mkdir()
     python.symlink_to("/bin/false")

@@ -41,7 +41,7 @@ class _Rhythm:
     slots: Array
 
     @classmethod
-    def of(cls, times: Array) -> "_Rhythm":
+    def of(cls, times: Array) -> _Rhythm:
         waits = np.diff(times)
         lengths, counts = np.unique(waits, return_counts=True)
         if counts.max() >= len(waits) / 3:
@@ -133,14 +133,14 @@ def _calendar(times: pd.Index, ahead: int) -> tuple[pd.Index, Array]:
         place = (ticks - ticks[0]) // months
         first = times[:1].tz_localize(None).to_period(PERIOD_CODES.get(months, "M")).start_time
         first_month = first.to_numpy().astype("M8[M]")
-        starts = first_month + months * np.arange(place[-1] + 1 + ahead)
+        starts = first_month + np.timedelta64(months, "M") * np.arange(place[-1] + 1 + ahead)
         return pd.DatetimeIndex(starts.astype("M8[us]")), place
     if not isinstance(times, pd.DatetimeIndex):
         step = np.gcd.reduce(np.diff(times).astype(np.int64))
         place = np.asarray((times - times[0]) // step, dtype=np.int64)
         return pd.Index(times[0] + step * np.arange(place[-1] + 1 + ahead)), place
     given = _clock_times(times)
-    if ahead == 0 and np.ptp(np.diff(given)) == np.timedelta64(0):  # Equal steps leave no gap.
+    if ahead == 0 and not np.ptp(np.diff(given)):  # Equal steps leave no gap.
         return pd.DatetimeIndex(given), np.arange(len(given))
     rhythm = _Rhythm.of(given)
     every = np.sort(np.concatenate([given, rhythm.missing(given)]), kind="stable")

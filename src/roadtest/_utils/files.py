@@ -134,7 +134,7 @@ def _files_named_in(contents: Path) -> list[Path]:
             for exhibit in json.loads(contents.read_bytes())
             for suffix in ([".csv", ".md", ".tex"] if "rows" in exhibit else [".png", ".pdf"])
         ]
-    except (ValueError, TypeError, KeyError):  # Someone else's file of that name.
+    except ValueError, TypeError, KeyError:  # Someone else's file of that name.
         return []
 
 

@@ -1,7 +1,10 @@
 """Find the class or function that a config names."""
 
 import ast
+import inspect
 import sys
+from annotationlib import Format
+from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -49,6 +52,11 @@ def import_object(path: str) -> Any:
 def import_path(definition: Any) -> str:
     """Return the import path of `definition`, which is a class or a function."""
     return f"{definition.__module__}.{definition.__qualname__}"
+
+
+def signature_of(definition: Callable[..., Any]) -> inspect.Signature:
+    """Return how `definition` is called, even if only a type checker can import its types."""
+    return inspect.signature(definition, annotation_format=Format.FORWARDREF)
 
 
 def allow_local_imports() -> None:

@@ -1,6 +1,5 @@
 """What every part of the config shares: strict keys, dates, grids and typed options."""
 
-import inspect
 import typing
 from collections.abc import Callable, Iterator
 from itertools import product
@@ -10,6 +9,7 @@ import pydantic
 
 from roadtest._utils import calendars
 from roadtest._utils.checks import suggestion
+from roadtest._utils.imports import signature_of
 
 ANY_KEYWORD = "**"  # Stands among a function's parameters if it takes any keyword at all.
 
@@ -69,7 +69,7 @@ def parameters(function: Callable[..., Any]) -> dict[str, Any]:
     """Map each keyword of `function` to its type. Another library's types go unchecked."""
     is_ours = function.__module__.startswith("roadtest.")
     types: dict[str, Any] = {}
-    for name, parameter in inspect.signature(function).parameters.items():
+    for name, parameter in signature_of(function).parameters.items():
         annotation = parameter.annotation
         if typing.get_origin(annotation) is typing.Unpack:
             types |= typing.get_args(annotation)[0].__annotations__

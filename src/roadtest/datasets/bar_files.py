@@ -82,7 +82,7 @@ def require_timezone(option: str, name: str) -> None:
     """Refuse a `name`, given for `option`, that is no time zone."""
     try:
         ZoneInfo(name)
-    except (ZoneInfoNotFoundError, ValueError, OSError):
+    except ZoneInfoNotFoundError, ValueError, OSError:
         raise ValueError(
             f"{option}: {name!r} is not a time zone. Write it like America/New_York or UTC."
         ) from None

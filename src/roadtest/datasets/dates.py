@@ -10,6 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from roadtest._utils.calendars import DAY, WEEK
 from roadtest._utils.types import Array
 from roadtest.datasets.numerals import BadCell, matches
 
@@ -164,7 +165,7 @@ def _days(parts: dict[str, pa.Array], text: pa.Array, day_first: bool | None) ->
     if "week" in parts:
         fourth = _calendar_days(year, month, 4)  # ISO week 1 holds 4 January.
         monday = np.busday_offset(fourth, 0, roll="backward", weekmask="Mon")
-        return monday + 7 * (_number(parts["week"]) - 1)
+        return monday + (_number(parts["week"]) - 1) * WEEK
     if "first" in parts:
         year, month, day = _in_order(parts, day_first)
     elif "name" in parts:
@@ -216,7 +217,7 @@ def _full_years(year: Array) -> Array:
 def _calendar_days(year: Array, month: Array, day: Array | int) -> Array:
     """NaT where there is no such day."""
     months = (12 * (year - 1970) + month - 1).astype("datetime64[M]")
-    days = months.astype("datetime64[D]") + (day - 1)
+    days = months.astype("datetime64[D]") + (day - 1) * DAY
     real = (month >= 1) & (month <= 12) & (days.astype("datetime64[M]") == months)
     return np.where(real, days, np.datetime64("NaT", "D"))
 

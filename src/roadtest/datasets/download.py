@@ -122,7 +122,7 @@ class _Fetcher:
                     causes.append(f"  {url}: {failure}")
         raise Unavailable("\n".join(causes))
 
-    def _connect(self) -> "Client":
+    def _connect(self) -> Client:
         # Most runs download nothing, and need not import requests.
         from roadtest.datasets.transfer import Client
 

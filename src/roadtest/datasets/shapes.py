@@ -27,7 +27,7 @@ class Panel:
     levels: pd.DataFrame
     codes: pd.Series
     dropped: dict[str, int] = field(default_factory=dict)
-    by_series: dict[str, "Panel"] = field(default_factory=dict)
+    by_series: dict[str, Panel] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if not (self.levels.index.is_monotonic_increasing and self.levels.index.is_unique):

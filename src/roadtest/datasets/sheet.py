@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any, TypeAlias, TypedDict, Unpack
+from typing import Any, TypedDict, Unpack
 
 import numpy as np
 import pandas as pd
@@ -22,7 +22,7 @@ from roadtest.datasets.dates import Times, look_like_dates, parse_times
 from roadtest.datasets.numerals import MISSING_WORDS, BadCell, parse_numbers, refuse_missing_codes
 
 SAMPLE_SIZE = 30
-TableSource: TypeAlias = str | Path | pd.DataFrame
+type TableSource = str | Path | pd.DataFrame
 
 
 class FileOptions(TypedDict, total=False):
@@ -148,7 +148,7 @@ class Sheet:
         shown = "" if cell is None else str(cell)[:80]
         return ValueError(f"{self.name}, row {row}, column {column!r}: {shown!r} {problem}")
 
-    def keep(self, wanted: Any, cause: str | None = None) -> "Sheet":
+    def keep(self, wanted: Any, cause: str | None = None) -> Sheet:
         """Only the rows where `wanted` is true. The others are counted, if given a `cause`."""
         wanted = np.asarray(wanted, dtype=bool)
         kept = np.flatnonzero(wanted)
@@ -161,7 +161,7 @@ class Sheet:
         table = self.table.slice(kept[0], len(kept)) if unbroken else self.table.filter(wanted)
         return replace(self, table=table, rows=self.rows[wanted], dropped=dict(dropped))
 
-    def with_column(self, column: str, cells: Any) -> "Sheet":
+    def with_column(self, column: str, cells: Any) -> Sheet:
         """This sheet with a further `column`, which holds `cells`."""
         table = self.table.append_column(column, pa.array(cells))
         return replace(self, table=table, columns=[*self.columns, column])

@@ -66,7 +66,7 @@ def _stack(series: dict[str, ArrayLike]) -> Array:
     for name, values in series.items():
         try:
             rows[name] = np.asarray(values, dtype=float)
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             raise ValueError(
                 f"{name} must hold only numbers. Move dates and labels to the index."
             ) from None

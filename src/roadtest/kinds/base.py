@@ -77,7 +77,7 @@ class Kind(ABC):
         """List what makes this kind's tables of `view`, in the order in which they are read."""
 
     @abstractmethod
-    def figures(self, view: View) -> Iterator["Plot"]:
+    def figures(self, view: View) -> Iterator[Plot]:
         """Yield the figures of `view`, drawing each when it is asked for."""
 
     @abstractmethod

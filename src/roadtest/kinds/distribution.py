@@ -80,7 +80,7 @@ class DistributionKind(Kind):
         """List the tables to print of `view`."""
         return [overall.overall, overall.worst_series, summaries.next_distributions]
 
-    def figures(self, view: View) -> Iterator["Plot"]:
+    def figures(self, view: View) -> Iterator[Plot]:
         """Yield the figures of `view`."""
         from roadtest.reporting.figures import distributions, pooled
 

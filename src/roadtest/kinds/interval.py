@@ -85,7 +85,7 @@ class IntervalKind(Kind):
             summaries.coverage,
         ]
 
-    def figures(self, view: View) -> Iterator["Plot"]:
+    def figures(self, view: View) -> Iterator[Plot]:
         """Yield the figures of `view`."""
         from roadtest.reporting.figures import fan_chart, intervals, pooled
 

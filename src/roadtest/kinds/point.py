@@ -130,7 +130,7 @@ class PointKind(Kind):
             makers.insert(1, comparisons.calibration_summary)
         return makers
 
-    def figures(self, view: View) -> Iterator["Plot"]:
+    def figures(self, view: View) -> Iterator[Plot]:
         """Yield the figures of `view`, and then those of its intervals."""
         from roadtest.reporting.figures import (
             explained,

@@ -88,7 +88,7 @@ class QuantileKind(Kind):
             makers.insert(1, overall.quantile_levels)
         return makers
 
-    def figures(self, view: View) -> Iterator["Plot"]:
+    def figures(self, view: View) -> Iterator[Plot]:
         """Yield the figures of `view`."""
         from roadtest.reporting.figures import fan_chart, pooled, quantiles
 

@@ -4,7 +4,7 @@ Throughout the models, `X` is the predictors as given, and `Z` is the same rows 
 """
 
 from dataclasses import dataclass
-from typing import Any, Self, TypeGuard, TypeVar, dataclass_transform
+from typing import Any, Self, TypeGuard, dataclass_transform
 
 import numpy as np
 from sklearn.base import BaseEstimator, RegressorMixin
@@ -15,13 +15,11 @@ from roadtest._utils.types import Array, ArrayLike
 from roadtest.models.categories import Indicators
 from roadtest.models.scaling import Scaler
 
-Class = TypeVar("Class", bound=type)
-
 FEWEST_ROWS = 2
 
 
 @dataclass_transform(kw_only_default=True, eq_default=False)
-def estimator(cls: Class) -> Class:
+def estimator[Class: type](cls: Class) -> Class:
     """Give `cls` a scikit-learn constructor, made from its annotated defaults and its parents'."""
     return dataclass(cls, kw_only=True, repr=False, eq=False)  # type: ignore[return-value]
 

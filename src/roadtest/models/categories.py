@@ -25,7 +25,7 @@ class Indicators:
     categories: dict[int, pd.Index]
 
     @classmethod
-    def of(cls, X: ArrayLike) -> "Indicators":
+    def of(cls, X: ArrayLike) -> Indicators:
         """Find the categories in the training rows `X`."""
         categories: dict[int, pd.Index] = {}
         if not isinstance(X, pd.DataFrame):

@@ -26,7 +26,7 @@ class Scaler:
     scale: Array
 
     @classmethod
-    def of(cls, values: Array, weights: Array | None = None) -> "Scaler":
+    def of(cls, values: Array, weights: Array | None = None) -> Scaler:
         """Measure the columns of `values`, skipping missing ones, with `weights` on the rows."""
         missing = np.isnan(values)
         count: int | Array

@@ -28,7 +28,7 @@ class Definition:
 
     code: str = ""
     uses: set[str] = field(default_factory=set)
-    members: dict[str, "Definition"] = field(default_factory=dict)
+    members: dict[str, Definition] = field(default_factory=dict)
     bases: set[str] = field(default_factory=set)
 
 
@@ -124,6 +124,8 @@ def _defined_names(statement: ast.stmt) -> list[str]:
         return []
     if isinstance(statement, ast.ClassDef | Function):
         return [statement.name]
+    if isinstance(statement, ast.TypeAlias):
+        return [statement.name.id]
     if isinstance(statement, ast.Assign):
         return [name[0] for target in statement.targets for name in _dotted_names(target)]
     if isinstance(statement, ast.AnnAssign | ast.AugAssign):

@@ -80,7 +80,7 @@ def _in_fixed_steps(origin: Array, target: Array, gaps: Array) -> Array:
         step = common
     weekdays = set(pd.DatetimeIndex(np.concatenate([origin, target])).day_of_week)
     if step == DAY and weekdays == set(range(5)):
-        return np.busday_count(origin.astype("datetime64[D]") + 1, target.astype("M8[D]") + 1)
+        return np.busday_count(origin.astype("M8[D]") + DAY, target.astype("M8[D]") + DAY)
     # A weekly date that a holiday moved by a day is still the same step.
     slack = 0.15 if (lengths % step).any() else 0
     return np.ceil((target - origin) / step - slack).astype(np.int64)

@@ -62,7 +62,7 @@ class View:
         The view of the intervals around a study's point forecasts.
     """
 
-    kind: "Kind"
+    kind: Kind
     scores: Tables
     scoring: Scoring
     in_time_order: bool = True
@@ -73,7 +73,7 @@ class View:
     units: dict[str, str] = field(default_factory=dict)
     own_units: dict[str, OwnUnits] = field(default_factory=dict)
     labels: dict[str, str] = field(default_factory=dict)
-    intervals: "View | None" = None
+    intervals: View | None = None
 
     @property
     def loss_name(self) -> str:

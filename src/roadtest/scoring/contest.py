@@ -33,7 +33,7 @@ class Contest:
     entrants: Array
 
     @classmethod
-    def of(cls, rows: pd.DataFrame, scoring: Scoring) -> "Contest":
+    def of(cls, rows: pd.DataFrame, scoring: Scoring) -> Contest:
         """Lay out `rows`. `scoring` says which models are optional."""
         index = CaseIndex(rows)
         losses = index.spread(rows["loss"])

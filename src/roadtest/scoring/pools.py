@@ -78,11 +78,11 @@ class Pool:
                 sums[name].append(np.add.reduceat(common, self._starts))
         return {name: np.array(rows) for name, rows in sums.items()}
 
-    def whole(self) -> "Part":
+    def whole(self) -> Part:
         """Return the part that holds every horizon."""
         return Part(self, np.ones(len(self.cells), dtype=bool))
 
-    def by_horizon(self) -> Iterator[tuple[int, "Part"]]:
+    def by_horizon(self) -> Iterator[tuple[int, Part]]:
         """Yield each horizon with its part of the pool."""
         horizons = self.index.cell_horizon[self.cells]
         for horizon in np.unique(horizons).tolist():

@@ -87,7 +87,7 @@ class Scoring(Section):
         """A user's function of outcomes and forecasts, in place of `loss`. No config has one."""
         return self._own_loss
 
-    def with_own_loss(self, loss: Callable[[Any, Any], Any] | None) -> "Scoring":
+    def with_own_loss(self, loss: Callable[[Any, Any], Any] | None) -> Scoring:
         """Return a copy that scores point forecasts by the function `loss`."""
         copy = self.model_copy()
         copy._own_loss = loss

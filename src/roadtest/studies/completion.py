@@ -56,7 +56,7 @@ def completed(study: Study, written: Tables, prepared: Tables) -> Tables:
     return tables
 
 
-def scores_of(study: Study, kind: "Kind", written: Tables, prepared: Tables) -> Tables:
+def scores_of(study: Study, kind: Kind, written: Tables, prepared: Tables) -> Tables:
     """Score what a `study` of this `kind` has `written` for a shard with these `prepared` data."""
     scores = kind.score(written, scoring_of(study, prepared), study.protocol.in_time_order())
     return scores | {name: prepared[name] for name in ["dropped", "long_table"] if name in prepared}

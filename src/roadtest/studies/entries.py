@@ -1,6 +1,5 @@
 """A study's `models`: a class or an object, its settings, and what it is shown."""
 
-import inspect
 from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass
@@ -9,7 +8,7 @@ from typing import Any, Literal
 import pydantic
 
 from roadtest._utils.checks import require_choice
-from roadtest._utils.imports import import_object, public_paths
+from roadtest._utils.imports import import_object, public_paths, signature_of
 from roadtest._utils.schema import Grid, Section, checked_options, parameters
 
 Features = Literal["all", "lags", "factors", "own_lags", "survey", "later_survey"]
@@ -48,7 +47,7 @@ class ModelEntry(Section):
 
     @pydantic.model_validator(mode="wrap")
     @classmethod
-    def _bare_model(cls, entry: Any, validate: Callable[[Any], "ModelEntry"]) -> "ModelEntry":
+    def _bare_model(cls, entry: Any, validate: Callable[[Any], ModelEntry]) -> ModelEntry:
         return validate(entry if isinstance(entry, dict | ModelEntry) else {"model": entry})
 
     @property
@@ -190,7 +189,7 @@ def _built(value: Any, seed: int) -> Any:
 def _at_defaults(model: Any) -> set[str]:
     """The names of the constructor's parameters whose plain defaults the model has kept."""
     names = set()
-    for name, parameter in inspect.signature(type(model)).parameters.items():
+    for name, parameter in signature_of(type(model)).parameters.items():
         value = getattr(model, name, parameter)
         is_plain = value is None or isinstance(value, bool | int | float | str | tuple)
         if is_plain and type(value) is type(parameter.default) and value == parameter.default:
@@ -206,7 +205,7 @@ class _Copier:
     unseeded_parts: list[Any]
 
     @classmethod
-    def of(cls, model: Any) -> "_Copier":
+    def of(cls, model: Any) -> _Copier:
         from sklearn.base import clone
 
         unfitted = clone(model, safe=False)

@@ -35,7 +35,7 @@ class Block:
     series: list[str]
     suffix: str
 
-    def at(self, rows: range) -> "Block":
+    def at(self, rows: range) -> Block:
         """Return the block for the origins `rows` alone."""
         return Block(self.values[rows.start : rows.stop], self.series, self.suffix)
 

@@ -44,7 +44,7 @@ class Fit:
         Whether a forecast may be missing, as a survey's may.
     """
 
-    kind: "Kind"
+    kind: Kind
     label: str
     model_class: Callable[..., Any]
     settings: dict[str, Any]
@@ -90,9 +90,7 @@ def _from_history(model: Any, history: History) -> Columns:
     return {"forecast": paths @ history.weights}
 
 
-def planned_fits(
-    kind: "Kind", name: str, entry: ModelEntry, folds: Iterable[Fold]
-) -> Iterator[Fit]:
+def planned_fits(kind: Kind, name: str, entry: ModelEntry, folds: Iterable[Fold]) -> Iterator[Fit]:
     """Yield a fit of `kind` for each of the `folds` and each grid point of the `entry` `name`."""
     model_class, open_settings, takes_names = entry.maker, entry.open_settings(), entry.takes_names
     options = {
@@ -183,7 +181,7 @@ def collect(each_fit: Iterable[Results]) -> Tables:
 
 
 def forecast(
-    kind: "Kind",
+    kind: Kind,
     name: str,
     entry: ModelEntry,
     folds: Iterable[Fold],

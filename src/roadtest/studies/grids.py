@@ -29,7 +29,7 @@ class GridColumns:
     models: Details
 
     @classmethod
-    def of(cls, data: Mapping[str, Grid], models: Mapping[str, Grid]) -> "GridColumns":
+    def of(cls, data: Mapping[str, Grid], models: Mapping[str, Grid]) -> GridColumns:
         """Expand the grids of a study's `data` and `models`, which are given by entry."""
         data_keys = {key for grid in data.values() for key in grid}
         return cls(_details(data, "series", set()), _details(models, "model", data_keys))

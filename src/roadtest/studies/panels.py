@@ -39,7 +39,7 @@ class BacktestData:
     dropped: list[dict[str, Any]] = field(default_factory=list)
 
     @classmethod
-    def read(cls, sources: dict[str, Source], paths: dict[str, str]) -> "BacktestData":
+    def read(cls, sources: dict[str, Source], paths: dict[str, str]) -> BacktestData:
         """Read each of the `sources`, whose files are at `paths`."""
         data = cls()
         for name, source in sources.items():
@@ -91,7 +91,7 @@ class BacktestData:
         return tables
 
     @classmethod
-    def from_tables(cls, tables: Tables) -> "BacktestData":
+    def from_tables(cls, tables: Tables) -> BacktestData:
         """Rebuild the data from the `tables` that `to_tables` made."""
         data = cls(surveys=tables.get("surveys"), descriptions=tables.get("descriptions"))
         for number, entry in enumerate(tables["panels"].itertuples()):

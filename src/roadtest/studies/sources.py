@@ -98,13 +98,13 @@ class Source(Section):
         """Say whether the reader has a parameter named `option`."""
         return option in parameters(self.function)
 
-    def with_frame(self, frame: pd.DataFrame) -> "Source":
+    def with_frame(self, frame: pd.DataFrame) -> Source:
         """Return a copy of the entry that reads `frame` in place of its files."""
         copy = self.model_copy(update={"file": []})
         copy._frame = frame
         return copy
 
-    def expanded(self, name: str) -> Iterator[tuple[str, "Source"]]:
+    def expanded(self, name: str) -> Iterator[tuple[str, Source]]:
         """Yield an entry for each point of the grid, with a label that starts with `name`."""
         for label, point in expand(name, self.grid):
             source = Source.model_validate(self.model_dump() | point | {"grid": {}})

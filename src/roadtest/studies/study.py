@@ -1,15 +1,14 @@
 """A study: one entry of the config, checked before any model is fitted."""
 
-import inspect
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import pydantic
 
 from roadtest._utils.checks import require_choice, suggestion
-from roadtest._utils.imports import allow_local_imports, import_object
+from roadtest._utils.imports import allow_local_imports, import_object, signature_of
 from roadtest._utils.schema import Section, expand
 from roadtest.datasets.download import registry
 from roadtest.kinds import KINDS
@@ -32,7 +31,6 @@ DESIGNS: dict[str, type[Protocol]] = {
     "paths": Paths,
 }
 WINDOW_READERS = {"series", "elnino"}  # Their examples are windows of one series in time.
-Checked = TypeVar("Checked", bound=Section)
 
 
 class Study(Section):
@@ -163,7 +161,7 @@ def reported_at(place: str) -> Iterator[None]:
         raise ValueError(f"{place}: {error}") from None
 
 
-def parse(section: type[Checked], entries: Any, place: str) -> Checked:
+def parse[Checked: Section](section: type[Checked], entries: Any, place: str) -> Checked:
     """Read `entries` as a `section` of the config. A mistake is reported as below `place`."""
     allow_local_imports()
     try:
@@ -222,7 +220,7 @@ def _series_names(study: Study) -> list[str]:
 def _check_source(source: Source) -> None:
     options = source.options | source.registry_files
     try:
-        inspect.signature(source.function).bind(*source.inputs({}), **options)
+        signature_of(source.function).bind(*source.inputs({}), **options)
     except TypeError as error:
         problem = str(error).replace("path", "file")
         raise ValueError(f"The reader {source.reader} is {problem}.") from None

@@ -66,7 +66,7 @@ class Transformed:
     wait: Array
 
     @classmethod
-    def of(cls, levels: Array, codes: Array, *, fill: bool, scale: float = 1) -> "Transformed":
+    def of(cls, levels: Array, codes: Array, *, fill: bool, scale: float = 1) -> Transformed:
         """Transform each column of `levels` by its entry of `codes`, and multiply by `scale`.
 
         Without `fill`, gaps stay NaN.
@@ -87,7 +87,7 @@ class Transformed:
             )
         return cls(observed * scale, carried * scale, bridged * scale, wait)
 
-    def delayed(self, periods_late: Array) -> "Transformed":
+    def delayed(self, periods_late: Array) -> Transformed:
         """The same, with each column known as many periods later as `periods_late` says."""
 
         def delay(values: Array, fill: float = np.nan) -> Array:

@@ -20,7 +20,7 @@ class Fences:
     upper: Array
 
     @classmethod
-    def of(cls, values: Array, limit: float, tail: float = TAIL) -> "Fences":
+    def of(cls, values: Array, limit: float, tail: float = TAIL) -> Fences:
         """Fence standardised `values` at `limit` times the distance to each `tail` quantile."""
         low, median, high = np.quantile(values, [tail, 0.5, 1 - tail], axis=0)
         return cls(

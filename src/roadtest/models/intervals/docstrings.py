@@ -3,14 +3,12 @@
 import inspect
 import re
 
-from roadtest.models.base import Class
-
 INHERITED_SECTIONS = ("Parameters", "Attributes")
 HEADING = re.compile(r"^(\w[\w ]*)\n-{3,}\n", re.MULTILINE)
 ENTRY_START = re.compile(r"\n(?=\S)")
 
 
-def with_inherited_docs(cls: Class) -> Class:
+def with_inherited_docs[Class: type](cls: Class) -> Class:
     """Add the parents' parameters and attributes to the numpydoc docstring of `cls`.
 
     Where a class and its parent describe the same name, the class's own entry is kept.

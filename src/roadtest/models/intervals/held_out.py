@@ -69,7 +69,7 @@ class Plan:
 class Ensemble:
     """A `model`, which holds the settings, and its fitted `members` for each split."""
 
-    model: "HeldOutModel"
+    model: HeldOutModel
     members: list[list[Any]]
 
     def outputs(self, Z: Array) -> Array:

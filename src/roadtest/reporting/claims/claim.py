@@ -1,6 +1,5 @@
 """A paper's claims, as its claims.yaml states them. They are checked before anything is fitted."""
 
-import inspect
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ import pydantic
 import yaml
 
 from roadtest._utils.checks import require_choice
-from roadtest._utils.imports import import_object
+from roadtest._utils.imports import import_object, signature_of
 from roadtest._utils.schema import Section
 from roadtest.reporting.claims.schema import Check, Claim, JournalTable
 
@@ -123,7 +122,7 @@ def _readers(paper: PaperClaims) -> Iterator[tuple[str, Check | JournalTable]]:
 
 def _check_judge(check: Check) -> None:
     try:
-        inspect.signature(import_object(check.judge)).bind("evidence", **check.options)
+        signature_of(import_object(check.judge)).bind("evidence", **check.options)
     except TypeError as error:
         raise ValueError(f"The judge {check.judge} cannot be called: {error}.") from None
 

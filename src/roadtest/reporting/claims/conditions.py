@@ -33,7 +33,7 @@ class Condition:
     text: str
     outcome: Outcome
 
-    def __invert__(self) -> "Condition":
+    def __invert__(self) -> Condition:
         return Condition(f"not ({self.text})", Outcome(Outcome.HOLDS - self.outcome))
 
     def __bool__(self) -> bool:

@@ -43,33 +43,33 @@ class Estimate:
         if math.isnan(self.margin):
             object.__setattr__(self, "margin", math.inf)
 
-    def __add__(self, other: "Estimate | float") -> "Estimate":
+    def __add__(self, other: Estimate | float) -> Estimate:
         other = as_estimate(other)
         return Estimate(self.value + other.value, math.hypot(self.margin, other.margin))
 
     __radd__ = __add__
 
-    def __sub__(self, other: "Estimate | float") -> "Estimate":
+    def __sub__(self, other: Estimate | float) -> Estimate:
         return self + as_estimate(other) * -1
 
-    def __rsub__(self, other: float) -> "Estimate":
+    def __rsub__(self, other: float) -> Estimate:
         return as_estimate(other) - self
 
-    def __mul__(self, other: "Estimate | float") -> "Estimate":
+    def __mul__(self, other: Estimate | float) -> Estimate:
         other = as_estimate(other)
         margin = math.hypot(self.margin * other.value, other.margin * self.value)
         return Estimate(self.value * other.value, margin)
 
     __rmul__ = __mul__
 
-    def __truediv__(self, other: "Estimate | float") -> "Estimate":
+    def __truediv__(self, other: Estimate | float) -> Estimate:
         return self * as_estimate(other) ** -1
 
-    def __pow__(self, power: float) -> "Estimate":
+    def __pow__(self, power: float) -> Estimate:
         slope = power * math.pow(self.value, power - 1)
         return Estimate(math.pow(self.value, power), abs(slope) * self.margin)
 
-    def __abs__(self) -> "Estimate":
+    def __abs__(self) -> Estimate:
         return Estimate(abs(self.value), self.margin, self.runs)
 
     def __format__(self, specification: str) -> str:

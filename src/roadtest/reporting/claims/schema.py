@@ -51,7 +51,7 @@ class Check(Section):
     side: Side = "both"
 
     @pydantic.model_validator(mode="after")
-    def _is_cell_or_judge(self) -> "Check":
+    def _is_cell_or_judge(self) -> Check:
         of_cell = {"table", "row", "column", "over", "seed_sd"} & self.model_fields_set
         if self.judge and of_cell:
             raise ValueError(f"A test with a judge takes no {min(of_cell)}. Use `options`.")
@@ -87,7 +87,7 @@ class Cause(Section):
     text: str = ""
 
     @pydantic.model_validator(mode="after")
-    def _known_cause_is_stated(self) -> "Cause":
+    def _known_cause_is_stated(self) -> Cause:
         if self.basis != "unknown" and not self.text:
             raise ValueError("Say what the cause is, in `text`.")
         return self
@@ -151,7 +151,7 @@ class Claim(Section):
         return entries
 
     @pydantic.model_validator(mode="after")
-    def _rules_have_their_figures(self) -> "Claim":
+    def _rules_have_their_figures(self) -> Claim:
         for check in [*self.test, *self.fair_test]:
             if check.rule != "conditions" and self.published is None:
                 raise ValueError(f"The rule {check.rule} needs the `published` figure.")

@@ -141,7 +141,10 @@ def plot_importance(importance: pd.DataFrame, top: int = 10, axes: Axes | None =
 
 
 def plot_history_weights(
-    weights: "HistoryWeights", row: int = -1, recessions: bool = False, axes: Axes | None = None
+    weights: "HistoryWeights",  # noqa: UP037  (Unquoted, it would stop inspect.signature.)
+    row: int = -1,
+    recessions: bool = False,
+    axes: Axes | None = None,
 ) -> Axes:
     """Draw the weight of each training outcome in one forecast of LGB+ or LGBA+, by channel.
 

@@ -1,7 +1,7 @@
 """The interface of a design, which cuts a study's data into fits."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, ClassVar, TypeVar
+from typing import Annotated, Any, ClassVar
 
 import pydantic
 
@@ -13,7 +13,6 @@ from roadtest.studies.sources import Source
 
 Shard = tuple[int, int]  # Which part of the series, of how many.
 ALL_SERIES = (0, 1)
-Entry = TypeVar("Entry")
 
 DEFAULT_COVERAGE = 0.9
 DEFAULT_QUANTILE_LEVELS = [0.05, 0.25, 0.5, 0.75, 0.95]
@@ -76,7 +75,7 @@ class Protocol(Section):
         return True
 
 
-def own_share(entries: dict[str, Entry], shard: Shard) -> dict[str, Entry]:
+def own_share[Entry](entries: dict[str, Entry], shard: Shard) -> dict[str, Entry]:
     """Deal out the `entries`, and return those that fall to `shard`."""
     number, n_shards = shard
     return dict(list(entries.items())[number::n_shards])
