@@ -84,13 +84,13 @@ class MLP(eqx.Module):
     def __call__(self, x: jax.Array, key: jax.Array | None = None) -> jax.Array:
         """The outputs for the rows `x`. A `key` turns dropout on."""
         *hidden_layers, (head_weight, head_bias) = zip(self.weights, self.biases, strict=True)
-        if not hidden_layers and len(head_bias) > 1:
-            # A kernel machine's `x` is large. On a CPU, XLA multiplies it by two vectors in under
-            # half the time that it takes over one matrix of two columns.
-            return jnp.stack([x @ column for column in head_weight.T], axis=1) + head_bias
         for layer, (weight, bias) in enumerate(hidden_layers):
             x = jax.nn.relu(x @ weight + bias)
             x = _drop_out(x, self.dropout, key, layer)
+        if len(head_bias) == 2:
+            # On a CPU, XLA multiplies by two vectors in under half the time that it takes over one
+            # matrix of two columns.
+            return jnp.stack([x @ column for column in head_weight.T], axis=1) + head_bias
         return x @ head_weight + head_bias
 
 
@@ -159,19 +159,29 @@ class LSTM(eqx.Module):
 def _lstm_layer(
     sequence: jax.Array, weight: Array, bias: Array, activation: Activation
 ) -> jax.Array:
+    """One layer's outputs. They and the `sequence` have the axes time, rows and units."""
+    n_rows, n_units = sequence.shape[1], len(bias) // 4
+    # On a CPU, XLA is up to a fifth quicker when the longer of those two axes comes last.
+    rows_last = n_rows > n_units
+    unit_axis = 0 if rows_last else 1
+
     def step(
         state: tuple[jax.Array, jax.Array], x: jax.Array
     ) -> tuple[tuple[jax.Array, jax.Array], jax.Array]:
         output, cell = state
-        gates = jnp.hstack([x, output]) @ weight + bias
-        input_gate, forget_gate, value, output_gate = jnp.split(gates, 4, axis=1)
+        inputs = jnp.concatenate([x, output], unit_axis)
+        gates = weight.T @ inputs + bias[:, None] if rows_last else inputs @ weight + bias
+        input_gate, forget_gate, value, output_gate = jnp.split(gates, 4, unit_axis)
         cell = _sigmoid(forget_gate) * cell + _sigmoid(input_gate) * activation(value)
         output = _sigmoid(output_gate) * activation(cell)
         return (output, cell), output
 
-    empty = jnp.zeros((sequence.shape[1], len(bias) // 4), sequence.dtype)
-    _, outputs = jax.lax.scan(step, (empty, empty), sequence)
-    return outputs
+    def laid_out(values: jax.Array) -> jax.Array:
+        return values.mT if rows_last else values
+
+    empty = laid_out(jnp.zeros((n_rows, n_units), sequence.dtype))
+    _, outputs = jax.lax.scan(step, (empty, empty), laid_out(sequence))
+    return laid_out(outputs)
 
 
 def _sigmoid(x: jax.Array) -> jax.Array:
