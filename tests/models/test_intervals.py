@@ -131,7 +131,7 @@ def test_a_diverging_fit_is_an_error():
 def test_the_score_is_the_negative_interval_score():
     X, y = line(300)
     model = rt.QuantileBoost(coverage=0.8).fit(X, y)
-    expected = scoringrules.interval_score(y, *model.predict_interval(X).T, 0.2, backend="numpy")
+    expected = scoringrules.interval_score(y, *model.predict_interval(X).T, 0.2)
     assert model.score(X, y) == pytest.approx(-expected.mean())
     weights = X[:, 0]
     assert model.score(X, y, weights) == pytest.approx(-np.average(expected, weights=weights))
@@ -176,7 +176,7 @@ def test_quantiles_come_in_the_order_asked_for(model):
     assert (np.diff(quantiles[:, [1, 2, 0]]) >= 0).all()
     truth = 3 * X + stats.chi2(3).ppf(levels)
     assert np.abs(quantiles - truth).mean() < 0.4  # Quantiles that ignore X are 0.75 away.
-    expected = scoringrules.quantile_score(y[:, None], quantiles, np.array(levels), backend="numpy")
+    expected = scoringrules.quantile_score(y[:, None], quantiles, np.array(levels))
     assert model.score(X, y) == pytest.approx(-expected.mean())
 
 

@@ -8,6 +8,7 @@ import pytest
 import yaml
 from support import ROOT
 
+import roadtest as rt
 from roadtest._utils.storage import load, save
 from roadtest.pipeline.starter import write_starter
 from roadtest.studies.config import load_config
@@ -106,3 +107,43 @@ def test_changes_are_laid_over_a_papers_studies():
     assert config.studies["tube_conformal"].protocol.first_seed == 100
     assert len(config.suites["other_seeds"].papers) == 3
     assert [folder.name for folder in config.suites["wes"].papers] == ["wes"]
+
+
+TYPED_MODULE = """
+from typing import TYPE_CHECKING
+
+from roadtest import read_examples
+
+if TYPE_CHECKING:
+    from pathlib import Path
+    from numbers import Real
+
+
+def read_houses(path: Path):
+    return read_examples(path, target="price")
+
+
+class Shifted:
+    def __init__(self, shift: Real = 0):
+        self.shift = shift
+
+    def fit(self, X, y):
+        return self
+
+    def predict(self, X):
+        return [self.shift] * len(X)
+"""
+
+
+def test_a_users_code_may_name_types_that_only_a_checker_imports(tmp_path, monkeypatch):
+    write_starter(tmp_path)
+    (tmp_path / "typed_by_a_user.py").write_text(TYPED_MODULE)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    study = {
+        "kind": "point",
+        "data": {"houses": {"reader": "typed_by_a_user.read_houses", "file": "sample_houses.csv"}},
+        "protocol": {"design": "splits", "seeds": 1},
+        "models": {"mine": {"model": "typed_by_a_user.Shifted", "params": {"shift": 7}}},
+    }
+    assert set(rt.run_study(study).forecasts["forecast"]) == {7}

@@ -254,7 +254,7 @@ def _order_of_leaving(t: Array) -> tuple[list[int], list[float]]:
     order, statistics = [], []
     while len(alive):
         worst = alive[t[alive, rival[alive]].argmax()]
-        order.append(worst)
+        order.append(int(worst))
         statistics.append(t[worst, rival[worst]])
         alive = alive[alive != worst]
         t[:, worst] = -np.inf

@@ -171,7 +171,7 @@ def _required(level: float | None, subject: str, option: str, example: float) ->
 
 def _is_positive_loss(forecast: Array, actual: Array) -> bool:
     """A low quantile of outcomes that are often negative cannot always be positive."""
-    negative = np.sum(actual < 0) / max(np.sum(~np.isnan(actual)), 1)
+    negative = np.sum(actual < 0) / max(int(np.sum(~np.isnan(actual))), 1)
     return bool(np.nanmin(forecast, initial=1) > 0 and negative > 0.25)
 
 

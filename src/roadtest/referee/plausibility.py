@@ -150,7 +150,7 @@ def _off_scale(values: Array, actual: Array) -> str | None:
     if len(values) >= 20 and np.ptp(values) > 0 and np.corrcoef(values, actual)[0, 1] < 0.3:
         offset = abs(middle - actual_middle)
         is_wild = high - low > actual_high - actual_low > 0 and offset > 3 * actual.std()
-        unrelated = (is_wild and offset > (high - low) / 4) or (apart and offset > larger / 2)
+        unrelated = bool((is_wild and offset > (high - low) / 4) or (apart and offset > larger / 2))
     if (apart and in_other_units and not _follows(values, actual)) or unrelated:
         return (
             f"lies mostly from {low:.4g} to {high:.4g}, and the outcomes from {actual_low:.4g} "

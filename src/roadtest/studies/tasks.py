@@ -70,7 +70,7 @@ class Task:
                 f"{{{series}: {self.codes[column] - 3}}}."
             )
 
-    def date_text(self, row: int) -> str:
+    def date_text(self, row: int | np.integer) -> str:
         """Write the date of `row` as people do."""
         return calendars.labels(self.dates)[row]
 

@@ -188,7 +188,7 @@ class Origins:
         start, window = 0, self.settings.window
         if window:
             n_pairs = self.pairs.searchsorted(refit - self.wait, side="right")
-            start = self.pairs[n_pairs - window] if n_pairs > window else 0
+            start = int(self.pairs[n_pairs - window]) if n_pairs > window else 0
         train = _between(self.training_pairs, start, refit - self.wait)
         if len(train) < FEWEST_TRAINING_ROWS:
             raise ValueError(
