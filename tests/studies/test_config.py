@@ -112,7 +112,7 @@ def test_changes_are_laid_over_a_papers_studies():
 TYPED_MODULE = """
 from typing import TYPE_CHECKING
 
-from roadtest import read_examples
+from roadtest.datasets.tables import read_examples
 
 if TYPE_CHECKING:
     from pathlib import Path
