@@ -96,7 +96,7 @@ def main(target, *arguments):
     set_up(extras_for(target, arguments))
     command = ["pytest", "-n", "2"] if target == "test" else ["roadtest", "run", target]
     if target in TARGETS_WITH_TEXT:  # These are the long runs. profiles/default says why.
-        command += ["--max-jobs-per-timespan", "500/5s"]
+        command += ["--max-jobs-per-timespan", "500/30s"]
     os.execv(PYTHON, [PYTHON, "-m", *command, *arguments])
 
 
