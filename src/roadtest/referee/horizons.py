@@ -3,10 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from roadtest._utils.calendars import places
+from roadtest._utils.calendars import DAY, places
 from roadtest._utils.types import Array
 
-DAY = np.timedelta64(1, "D")
 # Series whose dates are at least so far apart have a calendar of their own.
 PACES = np.array([1, 6, 27, 85, 360]) * DAY
 
